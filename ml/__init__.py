@@ -1,0 +1,1 @@
+"""The science: plain typed functions, with no Django."""

@@ -1,0 +1,1 @@
+"""Instrument motion: reading it, measuring it and advising on it."""

@@ -1,0 +1,1 @@
+"""The sequence model, trainer, decoder and scorer that every kind of input shares."""

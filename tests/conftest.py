@@ -1,0 +1,16 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def datasets():
+    folder = os.environ.get("MANEUVRA_DATASETS")
+    if not folder:
+        pytest.skip("needs the public data: set MANEUVRA_DATASETS to its folder (see docs/development.md)")
+    return Path(folder)
