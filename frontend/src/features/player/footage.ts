@@ -1,0 +1,57 @@
+import type { Playhead } from "./playhead";
+
+/** One part of a video stream. Case time = recording time + offset. */
+export interface Clip {
+  id: string;
+  url: string;
+  offset: number;
+  duration: number;
+}
+
+/**
+ * The clip to show at a case time, or null in a gap. Where two overlap, the later one in the list wins. The
+ * last frame stays up when playback stops at the very end.
+ */
+export function clipAt(clips: Clip[], time: number): Clip | null {
+  return clips.findLast(({ offset, duration }) => offset <= time && time <= offset + duration) ?? null;
+}
+
+/** Makes a video element follow the playhead's jumps and state, and lead its time while playing. */
+export function syncVideo(video: HTMLVideoElement, offset: number, playhead: Playhead): () => void {
+  let seeks = -1;
+
+  function obey() {
+    const { time, playing, rate } = playhead.state;
+    if (video.readyState === video.HAVE_NOTHING || video.error) return;
+    const overshot = !playing && Math.abs(video.currentTime + offset - time) > 0.25;
+    if (playhead.state.seeks !== seeks || (overshot && !video.ended)) {
+      seeks = playhead.state.seeks;
+      video.currentTime = time - offset;
+    }
+    if (video.playbackRate !== rate) video.playbackRate = rate;
+    if (!playing && !video.paused) video.pause();
+    // play() would rewind a video that has ended, and is refused when a pause overtakes it.
+    if (playing && video.paused && video.currentTime < video.duration) {
+      video.play().catch((error: DOMException) => error.name === "NotAllowedError" && playhead.pause());
+    }
+  }
+
+  function lead(): number | null {
+    if (video.error || video.ended) return null;
+    const { time } = playhead.state;
+    // A video's clock is coarser than ours: it must not pull the playhead back before the start of a segment.
+    return video.readyState === video.HAVE_NOTHING || video.seeking
+      ? time
+      : Math.max(video.currentTime + offset, time);
+  }
+
+  video.addEventListener("loadedmetadata", obey);
+  const unsubscribe = playhead.subscribe(obey);
+  const unfollow = playhead.follow(lead);
+  obey();
+  return () => {
+    video.removeEventListener("loadedmetadata", obey);
+    unsubscribe();
+    unfollow();
+  };
+}

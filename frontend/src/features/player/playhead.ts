@@ -1,0 +1,100 @@
+import { clamp } from "@mantine/hooks";
+import { Store } from "@/lib/store";
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+interface PlayheadState {
+  /** Seconds on the case clock. */
+  time: number;
+  /** Null until the case has a recording. */
+  duration: number | null;
+  playing: boolean;
+  rate: number;
+  /** The moment being shown; playback stops at its end. */
+  moment: Span | null;
+  /** Counts jumps, so that followers can tell one from time passing. */
+  seeks: number;
+}
+
+/** Gives the case time while it has footage there, so that the playhead waits when a video buffers. */
+export type Lead = () => number | null;
+
+/** The one clock that video, timelines, plots and paths follow. It runs by itself where no video leads. */
+export class Playhead extends Store<PlayheadState> {
+  #lead: Lead | null = null;
+  #frame = 0;
+  #lastTick = 0;
+
+  constructor(time = 0) {
+    super({ time, duration: null, playing: false, rate: 1, moment: null, seeks: 0 });
+  }
+
+  setDuration(duration: number | null): void {
+    this.set({ duration });
+  }
+
+  setRate(rate: number): void {
+    this.set({ rate });
+  }
+
+  follow(lead: Lead): () => void {
+    this.#lead = lead;
+    return () => {
+      if (this.#lead === lead) this.#lead = null;
+    };
+  }
+
+  seek(time: number): void {
+    this.#jump(time, null);
+  }
+
+  skip(seconds: number): void {
+    this.seek(this.state.time + seconds);
+  }
+
+  play(): void {
+    const { playing, time, duration, moment } = this.state;
+    if (playing || duration === null) return;
+    if (time >= duration) this.seek(0);
+    else if (moment && time >= moment.end) this.set({ moment: null });
+    this.#lastTick = performance.now();
+    this.#frame = requestAnimationFrame(this.#tick);
+    this.set({ playing: true });
+  }
+
+  playMoment({ start, end }: Span): void {
+    this.#jump(start, { start, end });
+    this.play();
+  }
+
+  pause(): void {
+    cancelAnimationFrame(this.#frame);
+    this.set({ playing: false });
+  }
+
+  toggle(): void {
+    if (this.state.playing) this.pause();
+    else this.play();
+  }
+
+  #jump(time: number, moment: Span | null): void {
+    this.set({ time: clamp(time, 0, this.state.duration ?? Infinity), moment, seeks: this.state.seeks + 1 });
+  }
+
+  #tick = (): void => {
+    const now = performance.now();
+    const { time, rate, duration, moment } = this.state;
+    const next = this.#lead?.() ?? time + ((now - this.#lastTick) / 1000) * rate;
+    const stop = Math.min(moment?.end ?? Infinity, duration ?? 0);
+    this.#lastTick = now;
+    if (next >= stop) {
+      this.set({ time: stop, playing: false });
+      return;
+    }
+    this.#frame = requestAnimationFrame(this.#tick);
+    this.set({ time: next });
+  };
+}

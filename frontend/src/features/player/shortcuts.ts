@@ -1,0 +1,61 @@
+import { useWindowEvent } from "@mantine/hooks";
+import type { Player } from "./player";
+import { type Block, nextStart, previousStart } from "./timeline/lanes";
+
+export const SHORTCUTS: [keys: string[], effect: string][] = [
+  [["Space"], "Play or pause"],
+  [["←", "→"], "Back or on 1 s; with Shift, 10 s"],
+  [[",", "."], "Back or on 0.1 s"],
+  [["[", "]"], "Previous or next segment"],
+  [["↑", "↓"], "In the timeline: the track to step along"],
+  [["Home", "End"], "In the timeline: start or end"],
+  [["+", "−"], "Zoom; also pinch, or Ctrl and the wheel"],
+  [["0"], "Show the whole case"],
+];
+
+export function stepSegment({ playhead }: Player, blocks: Block[], direction: 1 | -1): void {
+  const { time } = playhead.state;
+  playhead.seek(direction > 0 ? (nextStart(blocks, time) ?? time) : (previousStart(blocks, time) ?? 0));
+}
+
+export function zoomAtPlayhead({ playhead, viewport }: Player, factor: number): void {
+  const { time } = playhead.state;
+  viewport.zoom(factor, viewport.contains(time) ? time : viewport.timeAt(0.5));
+}
+
+/** Whether the focused control has its own use for the key. */
+function isTaken({ key, target }: KeyboardEvent): boolean {
+  const isIn = (selector: string) => target instanceof Element && target.closest(selector) !== null;
+  if (isIn("input, textarea, select, [role=dialog], [role=menu]")) return true;
+  if (key === " ") return isIn("button, summary");
+  return key.startsWith("Arrow") && isIn("[role=tablist]");
+}
+
+/** The player's keys, which work anywhere on the page. `blocks` are those of the track to step along. */
+export function useShortcuts(player: Player, blocks: Block[]): void {
+  useWindowEvent("keydown", (event) => {
+    // Many keyboards need Option or AltGr for the brackets.
+    const isTyped = event.key.length === 1 && event.altKey;
+    const isChord = event.metaKey || ((event.ctrlKey || event.altKey) && !isTyped);
+    if (isChord || event.defaultPrevented || isTaken(event)) return;
+    const { playhead, viewport } = player;
+    const stride = event.shiftKey ? 10 : 1;
+    const actions: Record<string, () => void> = {
+      " ": () => playhead.toggle(),
+      ArrowLeft: () => playhead.skip(-stride),
+      ArrowRight: () => playhead.skip(stride),
+      ",": () => playhead.skip(-0.1),
+      ".": () => playhead.skip(0.1),
+      "[": () => stepSegment(player, blocks, -1),
+      "]": () => stepSegment(player, blocks, 1),
+      "+": () => zoomAtPlayhead(player, 2),
+      "=": () => zoomAtPlayhead(player, 2),
+      "-": () => zoomAtPlayhead(player, 0.5),
+      "0": () => viewport.fit(),
+    };
+    const action = actions[event.key];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}

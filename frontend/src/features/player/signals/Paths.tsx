@@ -1,0 +1,136 @@
+import { NativeSelect, Text } from "@mantine/core";
+import { useCallback } from "react";
+import type { HandSignals, Signals } from "@/lib/api/types";
+import { useStore } from "@/lib/store";
+import { useUrlState } from "@/lib/url-state";
+import classes from "../Player.module.css";
+import type { Playhead } from "../playhead";
+import { firstIndex } from "../search";
+import { type Painter, type Sheet, useCanvas } from "../use-canvas";
+import { useSignals } from "./api";
+import { handsOf, type Side } from "./hands";
+import { fit, placeAt, PLANES, type Projection } from "./projection";
+import { roundDown } from "./traces";
+
+const TRAIL = 2.5; // seconds behind the tip that are drawn boldly
+const SHORT_CASE = 180; // seconds; a longer case's samples are too sparse to draw a path from
+const STRETCH = 90; // seconds of a longer case that are drawn at a time
+
+interface PathsProps {
+  caseId: string;
+  whole: Signals;
+  playhead: Playhead;
+}
+
+/** The instruments' paths seen along one axis, with each tip where it is at the playhead. */
+export function Paths({ caseId, whole, playhead }: PathsProps) {
+  const [query, change] = useUrlState();
+  const plane = PLANES.find((candidate) => candidate === query.get("plane")) ?? "xy";
+  const start = useStore(playhead, ({ time, duration }) =>
+    (duration ?? 0) > SHORT_CASE ? Math.floor(time / STRETCH) * STRETCH : null,
+  );
+  const span = start === null ? undefined : { start: Math.max(start - 5, 0), end: start + STRETCH + 5 };
+  const shown = useSignals(caseId, span).data ?? whole;
+
+  const painter: Painter = useCallback(
+    (sheet) => {
+      const frame = { left: 20, top: 44, width: sheet.width - 40, height: sheet.height - 76 };
+      const projection = fit(Object.values(whole.hands), plane, frame);
+      const backdrop = drawBackdrop(sheet, projection, shown);
+      return () => {
+        sheet.context.drawImage(backdrop, 0, 0, sheet.width, sheet.height);
+        drawScale(sheet, projection);
+        for (const [side, hand] of handsOf(shown))
+          drawTip(sheet, projection, side, hand, playhead.state.time);
+      };
+    },
+    [whole, shown, plane, playhead],
+  );
+  const canvas = useCanvas(painter, playhead);
+
+  return (
+    <div className={classes.paths}>
+      <div className={classes.corner}>
+        <Text size="xs" fw={600}>
+          Instrument paths
+        </Text>
+        <NativeSelect
+          aria-label="Plane of the paths"
+          size="xs"
+          variant="filled"
+          data={PLANES.map((value) => ({ value, label: [...value.toUpperCase()].join("–") }))}
+          value={plane}
+          onChange={(event) => change({ plane: event.target.value })}
+        />
+      </div>
+      <canvas ref={canvas} role="img" aria-label="Instrument paths" />
+    </div>
+  );
+}
+
+function trace(
+  context: CanvasRenderingContext2D,
+  { place }: Projection,
+  hand: HandSignals,
+  from: number,
+  to: number,
+) {
+  let isDown = false;
+  context.lineJoin = context.lineCap = "round";
+  context.beginPath();
+  for (let index = from; index < to; index++) {
+    const point = place(hand, index);
+    if (point && isDown) context.lineTo(...point);
+    else if (point) context.moveTo(...point);
+    isDown = point !== null;
+  }
+}
+
+/** The faint paths, drawn once and copied to each frame. */
+function drawBackdrop({ context: { canvas }, ink }: Sheet, projection: Projection, signals: Signals) {
+  const backdrop = Object.assign(document.createElement("canvas"), {
+    width: canvas.width,
+    height: canvas.height,
+  });
+  const context = backdrop.getContext("2d")!;
+  context.scale(devicePixelRatio, devicePixelRatio);
+  context.globalAlpha = 0.3;
+  for (const [side, hand] of handsOf(signals)) {
+    context.strokeStyle = ink[side];
+    trace(context, projection, hand, 0, hand.time.length);
+    context.stroke();
+  }
+  return backdrop;
+}
+
+function drawTip(
+  { context, ink }: Sheet,
+  projection: Projection,
+  side: Side,
+  hand: HandSignals,
+  time: number,
+) {
+  const indexAt = (moment: number) => firstIndex(hand.time.length, (index) => hand.time[index]! > moment);
+  const tip = placeAt(projection, hand, time);
+  if (!tip) return;
+  context.strokeStyle = context.fillStyle = ink[side];
+  context.lineWidth = 2;
+  trace(context, projection, hand, indexAt(time - TRAIL), indexAt(time));
+  context.lineTo(...tip);
+  context.stroke();
+  context.beginPath();
+  context.arc(...tip, side === "single" ? 4 : 8, 0, 2 * Math.PI);
+  context.fill();
+  context.fillStyle = ink.paper;
+  context.textAlign = "center";
+  context.fillText({ left: "L", right: "R", single: "" }[side], tip[0], tip[1] + 0.5);
+}
+
+function drawScale({ context, height, ink }: Sheet, { pixelsPerMetre }: Projection) {
+  const millimetres = roundDown((70 / pixelsPerMetre) * 1000);
+  const length = (millimetres / 1000) * pixelsPerMetre;
+  context.fillStyle = ink.dimmed;
+  context.textAlign = "left";
+  context.fillRect(12, height - 14, length, 1);
+  context.fillText(`${Number(millimetres.toPrecision(1))} mm`, 18 + length, height - 13);
+}

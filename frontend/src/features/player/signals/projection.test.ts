@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { fit, placeAt } from "./projection";
+
+const hand = {
+  time: [0, 1, 2, 3],
+  x: [0, 0.5, null, 0.5],
+  y: [0, 0.25, null, 0],
+  z: [1, 1, null, 1],
+  speed: [0, 0, null, 0],
+  grip: null,
+};
+const projection = fit([hand], "xy", { left: 0, top: 0, width: 100, height: 100 });
+
+test("a path keeps its proportions, centred, with the second axis upwards", () => {
+  expect(projection.pixelsPerMetre).toBe(200);
+  expect([0, 1].map((index) => projection.place(hand, index))).toEqual([
+    [0, 75],
+    [100, 25],
+  ]);
+});
+
+test("the tip moves between samples, but not across a break or past the recording", () => {
+  expect([0, 0.5, 1.5, 2.5, 4].map((time) => placeAt(projection, hand, time))).toEqual([
+    [0, 75],
+    [50, 50],
+    null,
+    null,
+    null,
+  ]);
+});

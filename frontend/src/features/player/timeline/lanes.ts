@@ -1,0 +1,64 @@
+import type { ReactNode } from "react";
+import type { Span } from "../playhead";
+import { firstIndex } from "../search";
+
+/** A segment as it is drawn. */
+export interface Block extends Span {
+  name: string;
+  description: string;
+  colour: string;
+  confidence: number | null;
+}
+
+/** One track of the timeline. */
+export interface Lane {
+  id: string;
+  name: string;
+  /** Who or what made the timeline. */
+  source: string;
+  /** In order, without overlaps. */
+  blocks: Block[];
+  /** Shown in place of the blocks when the track has no timeline. */
+  absence?: ReactNode;
+}
+
+function firstEndingAfter(blocks: Block[], time: number): number {
+  return firstIndex(blocks.length, (index) => blocks[index]!.end > time);
+}
+
+export function blockAt(blocks: Block[], time: number): Block | null {
+  const block = blocks[firstEndingAfter(blocks, time)];
+  return block && block.start <= time ? block : null;
+}
+
+export function nextStart(blocks: Block[], time: number): number | null {
+  return blocks[firstIndex(blocks.length, (index) => blocks[index]!.start > time + 1e-3)]?.start ?? null;
+}
+
+/** Like a music player's back button, it passes over a start that has only just gone by. */
+export function previousStart(blocks: Block[], time: number): number | null {
+  return blocks[firstIndex(blocks.length, (index) => blocks[index]!.start > time - 0.3) - 1]?.start ?? null;
+}
+
+export interface Box {
+  block: Block;
+  left: number;
+  right: number;
+}
+
+/** Whole-pixel boxes for the blocks in view. Blocks that share a pixel yield one, so there are at most `width`. */
+export function layOut(blocks: Block[], view: Span, width: number): Box[] {
+  const scale = width / (view.end - view.start);
+  const boxes: Box[] = [];
+  let filled = 0;
+  for (let index = firstEndingAfter(blocks, view.start); index < blocks.length && filled < width; index++) {
+    const block = blocks[index]!;
+    if (block.start >= view.end) break;
+    const from = Math.min(Math.round((block.start - view.start) * scale), width - 1);
+    const right = Math.min(Math.max(Math.round((block.end - view.start) * scale), from + 1), width);
+    if (right <= filled) continue;
+    boxes.push({ block, left: Math.max(from, filled), right });
+    filled = right;
+  }
+  return boxes;
+}
