@@ -1,0 +1,65 @@
+"""Scores from performers whom the model has not seen."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ml.errors import BadInputError
+from ml.progress import Progress, ignore_progress, part_of
+from ml.segmentation.card import Scores
+from ml.segmentation.model import Model
+from ml.segmentation.scoring import Comparison, score
+from ml.segmentation.sequences import Labelled
+from ml.segmentation.training import Options, fit
+
+TRIAL_SHARE = 0.25  # of the time budget, for the run that gives a card its scores
+TRIAL_SECONDS = 15.0  # the most that the default recipe spends on that run
+
+
+def leave_one_performer_out(
+    cases: Sequence[Labelled], options: Options, progress: Progress = ignore_progress
+) -> Scores:
+    """The time budget in `options` is shared among the folds."""
+    performers = _performers(cases)
+    if len(performers) < 2:
+        raise BadInputError(
+            "Evaluation leaves one performer out, so it needs labelled cases by at least two."
+        )
+    each = replace(options, seconds=options.seconds / len(performers))
+    comparisons = []
+    for index, performer in enumerate(performers):
+        comparisons += _compare(cases, {performer}, each, part_of(progress, index, len(performers)))
+    return score(comparisons)
+
+
+def fit_and_score(cases: Sequence[Labelled], options: Options, progress: Progress = ignore_progress) -> Model:
+    """A model of all the cases, whose card has the scores of a cheaper one that saw 3 in 4 performers.
+
+    With a single performer there is nobody to leave out, and the card has no scores.
+    """
+    performers = _performers(cases)
+    if len(performers) < 2:
+        return fit(cases, options, progress)
+    seconds = options.seconds * TRIAL_SHARE
+    if options.recipe == "default":
+        seconds = min(seconds, TRIAL_SECONDS)
+    trial = replace(options, seconds=seconds)
+    comparisons = _compare(cases, set(performers[1::4]), trial, lambda done: progress(done * TRIAL_SHARE))
+    final = replace(options, seconds=options.seconds * (1 - TRIAL_SHARE))
+    model = fit(cases, final, lambda done: progress(TRIAL_SHARE + done * (1 - TRIAL_SHARE)))
+    model.card = replace(model.card, scores=score(comparisons))
+    return model
+
+
+def _performers(cases: Sequence[Labelled]) -> list[str]:
+    return sorted({case.performer for case in cases if case.segments})
+
+
+def _compare(
+    cases: Sequence[Labelled], left_out: set[str], options: Options, progress: Progress
+) -> list[Comparison]:
+    model = fit([case for case in cases if case.performer not in left_out], options, progress)
+    return [
+        Comparison(case.performer, case.segments, model.segment(case.features))
+        for case in cases
+        if case.performer in left_out
+    ]

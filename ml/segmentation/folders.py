@@ -1,0 +1,72 @@
+"""A model on disk: safetensors weights and a JSON card. Nothing in either is unpickled or executed."""
+
+from pathlib import Path
+
+import msgspec
+import safetensors.torch
+import torch
+
+from ml.errors import BadInputError
+from ml.segmentation.card import FORMAT_VERSION, Card
+from ml.segmentation.model import Model, best_device
+
+CARD = "card.json"
+WEIGHTS = "weights.safetensors"
+
+
+class _Version(msgspec.Struct):
+    format_version: int
+
+
+def save_model(model: Model, folder: Path) -> None:
+    weights = {name: tensor.cpu().contiguous() for name, tensor in model.state_dict().items()}
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / WEIGHTS).write_bytes(safetensors.torch.save(weights))
+        (folder / CARD).write_bytes(msgspec.json.format(msgspec.json.encode(model.card)) + b"\n")
+    except OSError as error:
+        raise BadInputError(f"The model can't be written to {folder}: {error.strerror}.") from error
+
+
+def load_model(folder: Path) -> Model:
+    for name in (CARD, WEIGHTS):
+        if not (folder / name).is_file():
+            raise BadInputError(f"{folder} is not a model folder: it has no {name}.")
+    card = _read_card(folder / CARD)
+    weights = _read_weights(folder / WEIGHTS)
+    with torch.device("meta"):  # so that no size in the card allocates memory
+        model = Model(card)
+    shapes = {name: tensor.shape for name, tensor in model.state_dict().items()}
+    if shapes != {name: tensor.shape for name, tensor in weights.items()}:
+        raise BadInputError(f"In {folder}, {WEIGHTS} does not belong to {CARD}.")
+    model.load_state_dict(weights, assign=True)
+    return model.to(best_device())
+
+
+def _read_card(path: Path) -> Card:
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+        version = msgspec.json.decode(text, type=_Version).format_version
+        card = msgspec.json.decode(text, type=Card) if version == FORMAT_VERSION else None
+    except (OSError, UnicodeDecodeError, msgspec.DecodeError) as error:
+        raise BadInputError(f"{path} is not a model's card: {error}.") from error
+    if card is None:
+        raise BadInputError(
+            f"{path} has format {version}, and this version of Maneuvra reads format {FORMAT_VERSION}. "
+            "Train the model again."
+        )
+    settings = card.settings
+    limits = [(settings.networks, 64), (settings.layers, 16), (settings.units, 2**14), (card.channels, 2**16)]
+    if not all(1 <= size <= most for size, most in limits) or settings.crop < 4:
+        raise BadInputError(f"{path} is not a model's card: its settings describe no usable network.")
+    return card
+
+
+def _read_weights(path: Path) -> dict[str, torch.Tensor]:
+    try:
+        weights = safetensors.torch.load(path.read_bytes())
+    except (OSError, safetensors.SafetensorError) as error:
+        raise BadInputError(f"{path} is damaged or is not a safetensors file: {error}.") from error
+    if not all(tensor.dtype == torch.float32 and tensor.isfinite().all() for tensor in weights.values()):
+        raise BadInputError(f"{path} is damaged: it holds values that are not finite 32-bit numbers.")
+    return weights
