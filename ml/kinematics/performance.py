@@ -45,3 +45,4 @@ class Performance:
 
     whole: Metrics
     occurrences: list[Occurrence]
+    complete: bool = True  # False where some of the maneuver timeline is outside the person's time

@@ -72,7 +72,7 @@ def _pad_outline(depth: float) -> NDArray[np.int32]:
 
 def _lit(image: Image) -> Image:
     """Adds a lamp's falloff and a faint texture."""
-    row, column = np.ogrid[-1 : 1 : HEIGHT * 1j, -1 : 1 : WIDTH * 1j]  # type: ignore[misc]
+    row, column = np.ogrid[-1 : 1 : HEIGHT * 1j, -1 : 1 : WIDTH * 1j]
     grain = cv2.GaussianBlur(np.random.default_rng(0).normal(size=(HEIGHT, WIDTH)), (0, 0), 2.5)
     light = 1.04 - 0.26 * column**2 - 0.14 * (row + 0.15) ** 2 + 0.07 * grain
     lit: Image = np.clip(image * light[..., None], 0, 255).astype(np.uint8)

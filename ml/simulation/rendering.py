@@ -38,7 +38,7 @@ def render_video(trial: Trial, path: Path) -> None:
         stream.codec_context.gop_size = 2 * FRAME_RATE
         stream.codec_context.thread_count = 1  # frames this small gain nothing from more
         for image in draw_frames(trial):
-            planes = cv2.cvtColor(image, cv2.COLOR_BGR2YUV_I420)
+            planes = np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2YUV_I420), np.uint8)
             container.mux(stream.encode(av.VideoFrame.from_numpy_buffer(planes, format="yuv420p")))
         container.mux(stream.encode())
 
