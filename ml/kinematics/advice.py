@@ -1,39 +1,20 @@
-"""What to work on and what went well, from a comparison with reference cases."""
+"""What to work on and what went well, from a comparison with reference cases. See docs/feedback.md."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from math import log1p, sqrt
 
-from ml.kinematics.performance import Performance
+from ml.kinematics.comparison import MIN_CASES, Attempt, Comparison, Readings, compare
+from ml.kinematics.findings import Finding, describe
+from ml.kinematics.measures import TIME
 
+__all__ = ["Advice", "Attempt", "Finding", "advise"]
 
-@dataclass(frozen=True)
-class Attempt:
-    """One person's performance in one case."""
-
-    performance: Performance
-    dominant_hand: Literal["left", "right"] | None
-    performer: str
-    case: str
-
-
-@dataclass(frozen=True)
-class Finding:
-    """One difference from the reference, or one match with it, in words and in numbers."""
-
-    title: str
-    text: str
-    tip: str
-    metric: str
-    label: str | None  # the maneuver; None for the case as a whole
-    unit: str
-    value: float
-    reference_low: float
-    reference_high: float
-    start: float  # the moment to play, in seconds on the case clock
-    end: float
-    cases: int  # what this comparison rests on
-    people: int
+MAX_FINDINGS = 3
+SAME_LABEL_DISCOUNT = 0.5
+SAME_METRIC_DISCOUNT = 0.3
+TOO_GOOD = 0.5  # of the reference's least: a fragment or a skipped step, not a virtue
 
 
 @dataclass(frozen=True)
@@ -44,10 +25,161 @@ class Advice:
     went_well: list[Finding]
     reference_cases: int
     reference_people: int
-    next_step: str | None  # what is missing for a fuller comparison, and how to get it
+    next_step: str | None  # what is missing for a fuller comparison and how to get it, or where to go from here
 
 
 def advise(own: Attempt, references: Sequence[Attempt]) -> Advice:
-    """Compares an attempt with the reference cases of other people."""
-    others = [reference for reference in references if reference.performer != own.performer]
-    return Advice([], [], len({r.case for r in others}), len({r.performer for r in others}), None)
+    """Compares an attempt with the reference cases in which its performer had no part."""
+    own_cases = {own.case} | {one.case for one in references if one.performer == own.performer}
+    others = [one for one in references if one.case not in own_cases]
+    usable = [readings for one in others if (readings := Readings(one)).by_label]
+    cases = len({readings.attempt.case for readings in usable})
+    people = len({readings.attempt.performer for readings in usable})
+
+    mine = Readings(own)
+    obstacles = [_missing_timeline(mine), _missing_references(cases, len({one.case for one in others}))]
+    if any(obstacles):
+        return Advice([], [], cases, people, _joined(obstacles))
+    comparisons = list(compare(mine, usable))
+    if not comparisons:
+        return Advice([], [], cases, people, NO_SHARED_MANEUVER)
+
+    importance = _importance(own)
+    problems = _choose(
+        [one for one in comparisons if one.excess >= one.margin],
+        lambda one: importance(one) * log1p(one.shortfall),
+    )
+    strengths = _choose(_praiseworthy(comparisons), lambda one: importance(one) * _merit(one))
+    notes = [None if problems else _most_room(comparisons, importance), _missing_hand(own, comparisons)]
+    return Advice(
+        [describe(one) for one in problems],
+        [describe(one, as_praise=True) for one in strengths],
+        cases,
+        people,
+        _joined(notes),
+    )
+
+
+def _importance(own: Attempt) -> Callable[[Comparison], float]:
+    """A difference matters more in a maneuver that takes up more of the case."""
+    seconds: dict[str, float] = defaultdict(float)
+    for occurrence in own.performance.occurrences:
+        seconds[occurrence.label] += occurrence.metrics.duration_s
+    return lambda one: one.measure.weight * sqrt(seconds[one.label])
+
+
+def _choose(candidates: list[Comparison], score: Callable[[Comparison], float]) -> list[Comparison]:
+    """The best few that each say something new."""
+    chosen: list[Comparison] = []
+
+    def discounted(one: Comparison) -> float:
+        same_label = sum(one.label == other.label for other in chosen)
+        same_metric = sum(one.measure is other.measure for other in chosen)
+        return score(one) * SAME_LABEL_DISCOUNT**same_label * SAME_METRIC_DISCOUNT**same_metric
+
+    while candidates and len(chosen) < MAX_FINDINGS:
+        chosen.append(max(candidates, key=discounted))
+        candidates = [one for one in candidates if _story(one) != _story(chosen[-1])]
+    return chosen
+
+
+def _story(one: Comparison) -> tuple[str, str]:
+    return one.label, one.measure.kind
+
+
+def _praiseworthy(comparisons: list[Comparison]) -> list[Comparison]:
+    """Those within the reference's range or better, where nothing else in the case takes the praise back."""
+    spoilt = {_story(one) for one in comparisons if one.excess >= one.margin}
+    for one in comparisons:
+        # Work that is split over more occurrences than the reference's makes each of them look small.
+        if one.measure.metric == "occurrences" and one.excess > 0:
+            spoilt |= {(one.label, "amount"), (one.label, "repeats")}
+        if one.measure is TIME and one.value < TOO_GOOD * one.low:
+            spoilt |= {_story(other) for other in comparisons if other.label == one.label}
+    return [
+        one
+        for one in comparisons
+        if one.measure.praise
+        and one.excess <= 0
+        and _story(one) not in spoilt
+        and _shows_skill(one)
+    ]
+
+
+def _shows_skill(one: Comparison) -> bool:
+    if one.measure.metric == "path_length_m":
+        # A hand that stays put has a short path too.
+        return one.role != "other" and one.value >= max(TOO_GOOD * one.low, one.measure.least_difference)
+    if one.measure.metric == "both_hands_share":
+        return one.value >= max(one.typical, 25)
+    return one.measure.metric != "repeated_attempts" or one.value == 0
+
+
+def _merit(one: Comparison) -> float:
+    """From near 0 at the worse end of the range, through 1 at its median, to 2 well beyond it."""
+    return min(max(1 - one.shortfall / 1.5, 0.1), 2)
+
+
+def _most_room(comparisons: list[Comparison], importance: Callable[[Comparison], float]) -> str:
+    behind = [one for one in comparisons if one.shortfall > 0 and abs(one.value - one.typical) >= one.margin]
+    matched = "Nothing in this case falls clearly short of the reference."
+    if not behind:
+        return f"{matched} Repeat it to see that it holds, or move on to a harder exercise."
+    nearest = describe(max(behind, key=lambda one: importance(one) * one.shortfall))
+    return f"{matched} The most room is here: {nearest.text}"
+
+
+NO_SHARED_MANEUVER = (
+    f"None of this case's maneuvers is in {MIN_CASES} or more reference cases. Ask faculty to mark more cases "
+    "with these maneuvers as reference."
+)
+
+
+def _missing_timeline(own: Readings) -> str | None:
+    performance = own.attempt.performance
+    if own.by_label:
+        return None
+    if any(occurrence.complete for occurrence in performance.occurrences):
+        return (
+            "The instruments were not recorded for most of each maneuver, so there is nothing to compare. "
+            "Check what was left out of the kinematics, and that they line up with the timeline."
+        )
+    if not performance.complete or performance.occurrences:
+        return (
+            "No maneuver was done from start to end in your own time, so there is nothing to compare. "
+            "If that is wrong, correct who operated when."
+        )
+    return (
+        "A comparison needs this case's maneuver timeline. Ask faculty to add one, or to train a maneuver "
+        "model for this procedure."
+    )
+
+
+def _missing_references(usable: int, marked: int) -> str | None:
+    if usable >= MIN_CASES:
+        return None
+    need = f"A comparison needs at least {MIN_CASES} reference cases by other people"
+    if usable == marked:
+        return f"{need}, and this procedure has {usable or 'none'}. Ask faculty to mark good cases as reference."
+    return (
+        f"{need}, each with a maneuver timeline. This procedure has {marked}, but {usable or 'none'} with a "
+        "usable timeline. Ask faculty to add the timelines, or to mark more cases as reference."
+    )
+
+
+def _missing_hand(own: Attempt, comparisons: list[Comparison]) -> str | None:
+    if not own.performance.whole.hands.keys() & {"left", "right"}:
+        return None
+    if own.dominant_hand is None:
+        return "Your dominant hand is not set, so no hand was compared on its own. Set it to see each hand's part."
+    roles = {one.role for one in comparisons}
+    if "both" in roles and not roles & {"dominant", "other"}:
+        return (
+            "Too few of the reference's performers have a dominant hand set, so no hand was compared on its "
+            "own. Ask faculty to set it for them."
+        )
+    return None
+
+
+def _joined(sentences: Sequence[str | None]) -> str | None:
+    return " ".join(sentence for sentence in sentences if sentence) or None

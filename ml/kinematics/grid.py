@@ -55,7 +55,7 @@ class Grid:
 
     def steps(self, knots: Floats) -> Floats:
         """(steps, channels): a signal's change in each step."""
-        steps = np.diff(self._interpolation @ knots, axis=0)
+        steps: Floats = np.diff(self._interpolation @ knots, axis=0)
         steps[~self.tracked] = 0
         return steps
 

@@ -173,7 +173,7 @@ def _share(part: Floats, whole: Floats) -> Floats:
 
 def _ratio(part: Floats, whole: Floats) -> Floats:
     """NaN where there is nothing to divide by."""
-    return np.divide(part, whole, out=np.full(len(whole), np.nan), where=whole > NO_TIME_S)
+    return part / np.where(whole > NO_TIME_S, whole, np.nan)
 
 
 def _known(value: float) -> float | None:

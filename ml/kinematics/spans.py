@@ -72,7 +72,8 @@ class Spans:
 def spread_total(time: Floats, amounts: Floats, ranges: Spans) -> Floats:
     """The total in each range of amounts that are each spread evenly from one time to the next."""
     running = np.concatenate([[0], np.cumsum(amounts)])
-    return np.maximum(np.interp(ranges.end, time, running) - np.interp(ranges.start, time, running), 0)
+    total: Floats = np.interp(ranges.end, time, running) - np.interp(ranges.start, time, running)
+    return total.clip(min=0)
 
 
 def event_total(times: Floats, amounts: Floats, ranges: Spans) -> Floats:

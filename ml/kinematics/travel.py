@@ -44,7 +44,8 @@ def wrist_travel(grid: Grid, orientation: Floats) -> Travel:
 
 def lengths(vectors: Floats) -> Floats:
     """The length of each row."""
-    return np.sqrt(np.einsum("ij,ij->i", vectors, vectors), dtype=np.float64)
+    length: Floats = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    return length
 
 
 def _travel(grid: Grid, knots: Floats, max_noise: float) -> Travel:

@@ -83,7 +83,8 @@ def _on_needle(y: float, turn: float, *, height: float = 0.002) -> Pose:
 
 def _two_loops(progress: Floats) -> Floats:
     angle = 4 * np.pi * progress
-    return np.hstack([1 - np.cos(angle), np.sin(angle), 0.5 * np.sin(angle)]) * 0.009
+    offset: Floats = 0.009 * np.hstack([1 - np.cos(angle), np.sin(angle), 0.5 * np.sin(angle)])
+    return offset
 
 
 class _Exercise:

@@ -1,0 +1,178 @@
+"""What advice compares, and its words for each. The words suit any procedure and any label."""
+
+from dataclasses import dataclass
+from math import degrees
+from typing import Literal
+
+Kind = Literal["amount", "flow", "hands", "repeats"]
+"""Measures of one kind tend to tell the same story: a slow maneuver also has a long path and more movements."""
+
+
+@dataclass(frozen=True)
+class Measure:
+    """In the words, {Label} starts a sentence, {label} is quoted, and {hand} is like "your right hand"."""
+
+    metric: str  # a field of Metrics or, if per_hand, of HandMetrics
+    kind: Kind
+    weight: float  # how much a difference in it matters
+    least_difference: float  # in `unit`; a smaller one is not worth a word
+    unit: str
+    problem: str
+    text: str
+    tip: str
+    praise: str | None = None  # None where a low value is no virtue
+    keep: str = ""
+    scale: float = 1.0  # from the metric's unit to `unit`
+    decimals: int = 1
+    per_hand: bool = False
+    adds_over_hands: bool = True
+    higher_is_better: bool = False
+    in_total: bool = False  # told for all of the person's occurrences together, not for an average one
+
+
+TIME = Measure(
+    "duration_s",
+    "amount",
+    weight=1.3,
+    least_difference=1.0,
+    unit="s",
+    problem="take less time",
+    text="{Label} took you {value}{on_average}; the reference takes {range}.",
+    tip="Play this moment beside a reference case and find where the time goes. Practise that part alone, "
+    "and aim for fewer corrections rather than faster hands.",
+    praise="good pace",
+    keep="Keep this pace while you work on the rest.",
+)
+REPEATS = Measure(
+    "repeated_attempts",
+    "repeats",
+    weight=1.3,
+    least_difference=0.9,
+    unit="times",
+    problem="get it right the first time",
+    text="In {label}, you went back to an earlier step {value}; the reference does so {range} in as many goes.",
+    tip="Look at the set-up just before you had to go back. A moment spent on the grasp and the angle costs "
+    "less than a second attempt.",
+    praise="few second attempts",
+    keep="Keep setting up each step before you commit to it.",
+    decimals=0,
+    in_total=True,
+)
+OCCURRENCES = Measure(
+    "occurrences",
+    "repeats",
+    weight=0.7,
+    least_difference=1.5,
+    unit="times",
+    problem="come back to it less often",
+    text="{Label} came up {value}; in the reference it comes up {range}.",
+    tip="Step through them on the timeline, and see which ones made up for something that went wrong before.",
+    decimals=0,
+)
+MEASURES = (
+    TIME,
+    REPEATS,
+    Measure(
+        "pause_share",
+        "flow",
+        weight=1.0,
+        least_difference=5,
+        unit="%",
+        problem="pause less",
+        text="In {label}, nothing moved for {value} of the time; in the reference it is {range}.",
+        tip="Decide on the next move before you finish the current one. Saying the steps aloud as you practise "
+        "shows which one you are unsure of.",
+        praise="little hesitation",
+        keep="Keep planning one move ahead.",
+        scale=100,
+        decimals=0,
+    ),
+    Measure(
+        "both_hands_share",
+        "hands",
+        weight=1.0,
+        least_difference=5,
+        unit="%",
+        problem="use both hands",
+        text="In {label}, your hands worked together for {value} of the active time; the reference's do for "
+        "{range}.",
+        tip="Give the waiting hand a job: let it steady or present the tissue, or move to where it is needed "
+        "next.",
+        praise="both hands at work",
+        keep="Keep the second hand ready for the next step.",
+        scale=100,
+        decimals=0,
+        higher_is_better=True,
+    ),
+    Measure(
+        "path_length_m",
+        "amount",
+        weight=1.0,
+        least_difference=1.0,
+        unit="cm",
+        problem="take a shorter path",
+        text="In {label}, {hand} travelled {value}{on_average}; the reference needs {range}.",
+        tip="Keep the instrument tips close to the work, and go straight to each target.",
+        praise="a direct path",
+        keep="Keep the tips this close to the work.",
+        scale=100,
+        per_hand=True,
+    ),
+    Measure(
+        "movements",
+        "amount",
+        weight=0.8,
+        least_difference=1.5,
+        unit="",
+        problem="make fewer corrections",
+        text="In {label}, {hand} made {value} separate movements{on_average}; the reference needs {range}.",
+        tip="Line up first, then reach the target in one deliberate movement instead of several small ones.",
+        decimals=0,
+        per_hand=True,
+    ),
+    Measure(
+        "wrist_rotation_rad",
+        "amount",
+        weight=0.7,
+        least_difference=30,
+        unit="°",
+        problem="turn the wrist less",
+        text="In {label}, {hand} turned through {value}{on_average}; the reference needs {range}.",
+        tip="Choose the angle of the wrist before you grasp, so that one turn does the work, with no turning "
+        "back and forth.",
+        scale=degrees(1),
+        decimals=0,
+        per_hand=True,
+    ),
+    Measure(
+        "grip_actions",
+        "repeats",
+        weight=0.9,
+        least_difference=1.9,
+        unit="times",
+        problem="regrasp less",
+        text="In {label}, {hand} opened or closed the jaws {value}; the reference does so {range} in as many "
+        "goes.",
+        tip="Check where and at what angle the jaws will close, then grasp once.",
+        decimals=0,
+        per_hand=True,
+        in_total=True,
+    ),
+    Measure(
+        "sparc",
+        "flow",
+        weight=0.8,
+        least_difference=0.15,
+        unit="",
+        problem="move more smoothly",
+        text="In {label}, {hand} scored {value} for smoothness; the reference scores {range}. Nearer 0 means "
+        "fewer surges and stalls.",
+        tip="Rest your forearms, loosen your hold, and practise at a pace slow enough to move without stalling.",
+        praise="smooth movement",
+        keep="Keep this even flow as you get quicker.",
+        decimals=2,
+        per_hand=True,
+        adds_over_hands=False,
+        higher_is_better=True,
+    ),
+)
