@@ -50,3 +50,4 @@ class Motion:
     hands: dict[Side, Hand]
     duration: float  # seconds, to the end of the last sample
     left_out: list[LeftOut] = field(default_factory=list)
+    started_at: float | None = None  # Unix seconds at time 0, where the file has wall-clock times

@@ -1,0 +1,118 @@
+"""Finds the samples that a sensor made up: zeros where it dropped out, and jumps that no hand makes."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ml.kinematics.motion import Floats
+
+Mask = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+
+MAX_COORDINATE = 1e9  # metres: some trackers write a number like -3.7e28 for "not seen"
+MIN_JUMP = 0.001  # metres: anything smaller may be noise or tremor
+MAX_ACCELERATION = 5.0  # m/s², for going out and straight back; JIGSAWS reaches 0.9
+MAX_SPEED = 1.2  # m/s, from one sample to the next; JIGSAWS reaches 0.8
+CONTRAST = 5.0  # a jump is also this many times faster than the steps around it, so fast motion is safe
+MAX_EXCURSION = 3  # samples
+_NEIGHBOURS = 7  # steps on each side
+_SLOWEST_UPDATE = 1 / 30  # seconds for which a recorder may repeat a slower sensor's last reading
+
+
+def find_runs(mask: Mask) -> tuple[Indices, Indices]:
+    """The starts and the (exclusive) stops of the stretches of True."""
+    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False))
+    return edges[::2], edges[1::2]
+
+
+def cover(size: int, starts: Indices, stops: Indices) -> Mask:
+    """The mask that is True in each [start, stop)."""
+    if not len(starts):
+        return np.zeros(size, dtype=bool)
+    depth = np.bincount(starts, minlength=size + 1) - np.bincount(stops, minlength=size + 1)
+    return np.cumsum(depth[:size]) > 0
+
+
+def lengths(vectors: Floats) -> Floats:
+    return np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+
+
+def find_dropouts(position: Floats) -> Mask:
+    """Runs of x = y = z = 0, unless the instrument really moves to and from the origin."""
+    distance = lengths(position)
+    unseen = distance > MAX_COORDINATE
+    zero = distance == 0
+    if not zero.any() or zero.all():
+        return zero | unseen
+    real = ~(zero | unseen)
+    steps = lengths(np.diff(position, axis=0))[real[1:] & real[:-1]]
+    moving = steps[steps > 0]
+    starts, stops = find_runs(zero)
+    padded = np.pad(distance, 1)
+    leaps = np.maximum(padded[starts], padded[stops + 1])
+    if steps.size:
+        false = leaps > (2 * np.percentile(moving, 99) if moving.size else 0)
+    else:
+        false = stops - starts > 1
+    return cover(len(position), starts[false], stops[false]) | unseen
+
+
+def find_jumps(time: Floats, position: Floats, typical_step: float, breaks: Mask) -> tuple[Mask, Mask]:
+    """The samples that jump out and back, and the steps that are too fast for a hand.
+
+    `breaks` has one entry for each step, as has the second result. Nothing is judged across a break.
+    """
+    length = lengths(np.diff(position, axis=0))
+    length[breaks] = 0
+    elapsed = np.maximum(np.diff(time), typical_step)
+    speed = length / elapsed
+    sudden = np.flatnonzero(
+        (length > MIN_JUMP) & ((2 * speed > MAX_ACCELERATION * elapsed) | (speed > MAX_SPEED))
+    )
+    sudden = sudden[speed[sudden] > CONTRAST * _median_around(speed, sudden)]
+    wrong = _find_excursions(position, length, sudden)
+
+    too_fast = np.zeros(len(length), dtype=bool)
+    sudden = sudden[~(wrong[sudden] | wrong[sudden + 1])]
+    if sudden.size:
+        changes = np.concatenate([[-1], np.flatnonzero(length > 0)])
+        still_since = time[changes[np.searchsorted(changes, sudden) - 1] + 1]
+        took = np.maximum(elapsed[sudden], np.minimum(time[sudden + 1] - still_since, _SLOWEST_UPDATE))
+        too_fast[sudden[length[sudden] > MAX_SPEED * took]] = True
+        wrong |= _find_stranded(length, too_fast, breaks)
+    return wrong, too_fast
+
+
+def _median_around(values: Floats, centres: Indices) -> Floats:
+    if not centres.size:
+        return np.empty(0)
+    windows = np.lib.stride_tricks.sliding_window_view(
+        np.pad(values, _NEIGHBOURS, "reflect"), 2 * _NEIGHBOURS + 1
+    )
+    batches = np.array_split(centres, 1 + len(centres) // 100_000)
+    return np.concatenate([np.median(windows[batch], axis=1) for batch in batches])
+
+
+def _find_excursions(position: Floats, length: Floats, sudden: Indices) -> Mask:
+    """The few samples between a sudden step and one that undoes it."""
+    pairs: list[tuple[int, int]] = []
+    for apart in range(1, MAX_EXCURSION + 1):
+        out, back = sudden[:-apart], sudden[apart:]
+        returns = 2 * lengths(position[back + 1] - position[out]) < np.minimum(length[out], length[back])
+        chosen = returns & (back - out <= MAX_EXCURSION)
+        pairs += zip(out[chosen].tolist(), back[chosen].tolist(), strict=True)
+    wrong = np.zeros(len(position), dtype=bool)
+    used = -1
+    for out_step, back_step in sorted(pairs):
+        if out_step > used:  # or the good samples between two spikes would look like a third
+            wrong[out_step + 1 : back_step + 1] = True
+            used = back_step
+    return wrong
+
+
+def _find_stranded(length: Floats, too_fast: Mask, breaks: Mask) -> Mask:
+    """Stretches beside a jump that are only a few samples long, such as a wild first or last sample."""
+    cuts = np.flatnonzero(too_fast | breaks) + 1
+    starts, stops = np.insert(cuts, 0, 0), np.append(cuts, len(length) + 1)
+    jumps = np.pad(too_fast, 1)
+    stranded = (jumps[starts] | jumps[stops]) & (stops - starts <= MAX_EXCURSION)
+    return cover(len(length) + 1, starts[stranded], stops[stranded])

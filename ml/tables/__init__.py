@@ -1,0 +1,1 @@
+"""Tables as people save them: the one reader behind signals, labels and manifests."""

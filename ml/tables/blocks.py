@@ -1,0 +1,205 @@
+"""The rows of a text table, split into cells a block at a time so that memory stays small."""
+
+import csv
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TextIO
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from ml.errors import BadInputError
+from ml.tables.cells import DecimalMark, is_text, is_value
+from ml.tables.shape import COMMENT_MARKS, DATE_THEN_TIME, SPACES, Shape, split_line
+
+BLOCK_CHARACTERS = 8 << 20
+MAX_LINE_CHARACTERS = 100_000
+
+
+@dataclass(frozen=True)
+class Block:
+    rows: NDArray[np.int64]  # each row's number in the file, from 1, as an editor or a spreadsheet shows it
+    columns: dict[int, pl.Series]  # by position; text, or already typed where that was safe
+
+
+def read_blocks(
+    file: TextIO, shape: Shape, wanted: list[int], numeric: list[int], mark: DecimalMark | None
+) -> Iterator[Block]:
+    """Yield the `wanted` columns, without blank rows, comments, repeats of the header and a footer.
+
+    A recorder that was stopped while it wrote leaves half a last row. Where there are `numeric` columns, that
+    row's cells come back empty.
+    """
+    for _ in range(shape.first_line):
+        file.readline()
+    first_row = shape.first_line + 1
+    text = _read_whole_lines(file, first_row)
+    while text:
+        following = _read_whole_lines(file, first_row)
+        if not following:
+            text = _trim_end(text, shape, signals=bool(numeric))
+        data = _squeeze(text, shape) if shape.separator == SPACES else text.encode()
+        count = int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
+        frame = _split_clean(data, count, shape, wanted, numeric, mark)
+        if frame is None:
+            frame = _split_text(data, first_row, shape)
+            count = frame.height
+            frame = _tidy(frame.with_row_index("row"), first_row, shape, signals=bool(numeric))
+        else:
+            frame = frame.with_row_index("row")
+        rows = frame["row"].to_numpy().astype(np.int64) + first_row
+        yield Block(rows, {index: frame[str(index)] for index in wanted})
+        first_row += count
+        text = following
+
+
+def _read_whole_lines(file: TextIO, first_row: int) -> str:
+    text = file.read(BLOCK_CHARACTERS)
+    rest = file.readline(MAX_LINE_CHARACTERS)
+    if len(rest) == MAX_LINE_CHARACTERS and rest.strip("\0"):
+        raise BadInputError(
+            f"A line after row {first_row:,} is over {MAX_LINE_CHARACTERS:,} characters long."
+        )
+    text += rest
+    return text.replace("\0", "") if "\0" in text else text  # a crash leaves a file's last pages zeroed
+
+
+CUT_OFF = "\x1f"  # stands for a row that was cut off
+
+
+def _trim_end(text: str, shape: Shape, *, signals: bool) -> str:
+    """End the text with one newline, after its last real row."""
+    body, _, last = text.rpartition("\n")
+    if signals and last.strip() and _is_cut_off(last, body[-4000:].split("\n")[1:], shape):
+        return f"{body}\n{CUT_OFF}\n"
+    end = len(text)
+    while end > 0:
+        start = text.rfind("\n", 0, end) + 1
+        cells = [cell for cell in split_line(text[start:end].strip("\x1a"), shape.separator) if cell]
+        if cells and not _is_footer(cells, shape):
+            break
+        end = start - 1
+    return text[: max(end, 0)] + "\n"
+
+
+def _is_footer(cells: list[str], shape: Shape) -> bool:
+    """Whether a line at the end is a note or a total: it opens with words where the rows have a value."""
+    if not shape.sample or not is_text(cells[0]) or not cells[0][0].isalpha():
+        return False
+    if is_value(shape.sample[0][0]):
+        return len(cells) < shape.width or not any(map(is_value, cells)) or _is_total(cells[0])
+    return len(cells) == 1 and " " in cells[0] and shape.width > 2
+
+
+def _is_total(cell: str) -> bool:
+    return cell.lower().startswith(("total", "sum", "mean", "average"))
+
+
+def _is_cut_off(last: str, earlier: list[str], shape: Shape) -> bool:
+    """Whether a last line with no newline lacks cells, or digits, that the lines before it all have."""
+    cells = split_line(last, shape.separator)
+    rows = [split_line(line, shape.separator) for line in earlier if line.strip()]
+    if not rows or (is_text(cells[0]) and cells[0][0].isalpha()):
+        return False
+    if len(cells) != (width := min(map(len, rows))):
+        return len(cells) < width
+    if not is_value(rows[-1][-1]):
+        return False
+    decimals = {_count_decimals(row[-1]) for row in rows}
+    unfinished = cells[-1].lower().endswith(("-", "+", "e")) and is_text(cells[-1])
+    return unfinished or (len(rows) > 2 and len(decimals) == 1 and _count_decimals(cells[-1]) < min(decimals))
+
+
+def _count_decimals(cell: str) -> int:
+    return len(cell.replace(",", ".").partition(".")[2])
+
+
+def _squeeze(text: str, shape: Shape) -> bytes:
+    """Leave one space between cells and none before the first."""
+    if shape.sample and any(":" in cell for cell in shape.sample[0]):
+        text = DATE_THEN_TIME.sub("T", text)
+    data = np.frombuffer(("\n" + text.replace("\t", " ")).encode(), np.uint8)
+    after_gap = (data[:-1] == ord(" ")) | (data[:-1] == ord("\n"))
+    return data[1:][~(after_gap & (data[1:] == ord(" ")))].tobytes()
+
+
+def _names_line(shape: Shape) -> bytes:
+    """A header with one name to spare, under which a row's surplus cell shows up."""
+    return (shape.separator.join(map(str, range(shape.width + 1))) + "\n").encode()
+
+
+def _split_clean(
+    data: bytes, count: int, shape: Shape, wanted: list[int], numeric: list[int], mark: DecimalMark | None
+) -> pl.DataFrame | None:
+    """Parse straight to numbers, several times quicker than through text. None if any row needs a closer look."""
+    if not numeric:
+        return None
+    if mark == ",":
+        if shape.separator == "," or b"." in data:
+            return None
+        data = data.replace(b",", b".")
+    filled = sorted({*wanted, shape.width - 1}) if shape.separator == SPACES else wanted
+    types = {str(index): pl.Float64 if index in numeric else pl.String for index in range(shape.width + 1)}
+    try:
+        frame = pl.read_csv(
+            _names_line(shape) + data,
+            separator=shape.separator,
+            schema=types,
+            columns=[*filled, shape.width],
+            truncate_ragged_lines=True,
+        )
+    except pl.exceptions.PolarsError:
+        return None
+    nulls = frame.null_count().row(0, named=True)
+    clean = nulls.pop(str(shape.width)) == frame.height == count and not any(nulls.values())
+    return frame if clean else None
+
+
+def _split_text(data: bytes, first_row: int, shape: Shape) -> pl.DataFrame:
+    types = {str(index): pl.String for index in range(shape.width + 1)}
+    if b'"' not in data:
+        source = _names_line(shape) + data
+        return pl.read_csv(source, separator=shape.separator, schema=types, truncate_ragged_lines=True)
+    # polars takes a quote inside a cell (5" needle) for an opening one.
+    reader = csv.reader(io.StringIO(data.decode()), delimiter=shape.separator, skipinitialspace=True)
+    padding = [""] * len(types)
+    rows: list[list[str]] = []
+    try:
+        for row in reader:
+            if row and row[-1].endswith("\n") and reader.line_num == data.count(b"\n"):
+                raise csv.Error
+            rows.append((row + padding)[: len(types)])
+    except csv.Error:
+        raise BadInputError(
+            f"Row {first_row + len(rows):,} opens a quotation mark and never closes it."
+        ) from None
+    return pl.DataFrame(dict(zip(types, zip(*rows, strict=True), strict=True)), schema=types)
+
+
+def _tidy(frame: pl.DataFrame, first_row: int, shape: Shape, *, signals: bool) -> pl.DataFrame:
+    cells = pl.exclude("row")
+    first = pl.col("0")
+    cut_off = frame["0"] == CUT_OFF
+    frame = frame.with_columns(cells.fill_null("").str.strip_chars())
+    comment = pl.any_horizontal(first.str.starts_with(mark) for mark in COMMENT_MARKS) & (first != "#N/A")
+    skipped = pl.all_horizontal(cells == "") | comment
+    if shape.header:
+        repeats = [
+            pl.col(str(index)).str.strip_chars("\ufeff") == name
+            for index, name in enumerate(shape.header[:3])
+        ]
+        skipped |= pl.all_horizontal(repeats)
+    frame = frame.filter(~skipped | cut_off.fill_null(False))
+
+    if (long := frame.filter(pl.col(str(shape.width)) != "")).height:
+        raise BadInputError(
+            f"Row {first_row + long['row'][0]:,} has more than the table's {shape.width} cells. "
+            "A cell that holds the separator, such as a decimal comma, needs quotation marks around it."
+        )
+    # Between spaces, nothing shows which of a short row's cells is the missing one.
+    short = (pl.col(str(shape.width - 1)) == "") & (shape.separator == SPACES and signals)
+    return frame.with_columns(
+        pl.when(short | (first == CUT_OFF)).then(pl.lit("")).otherwise(cells).name.keep()
+    )
