@@ -2,19 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log1p, sqrt
 
 from ml.kinematics.comparison import MIN_CASES, Attempt, Comparison, Readings, compare
 from ml.kinematics.findings import Finding, describe
-from ml.kinematics.measures import TIME
+from ml.kinematics.measures import BEST_TIME, OCCURRENCES, REPEATS, TIME
 
 __all__ = ["Advice", "Attempt", "Finding", "advise"]
 
 MAX_FINDINGS = 3
 SAME_LABEL_DISCOUNT = 0.5
 SAME_METRIC_DISCOUNT = 0.3
+MAX_SHORTFALL = 5.0  # beyond this, a tight reference would outrank what matters
+NEAR_THE_EDGE = 0.75  # half-widths of the range from its median
 TOO_GOOD = 0.5  # of the reference's least: a fragment or a skipped step, not a virtue
+MIN_PRAISED_BOTH_HANDS_PERCENT = 25
+NO_SHARED_MANEUVER = (
+    f"None of this case's maneuvers is in {MIN_CASES} or more reference cases. Ask faculty to mark more "
+    "cases with these maneuvers as reference."
+)
 
 
 @dataclass(frozen=True)
@@ -25,7 +32,9 @@ class Advice:
     went_well: list[Finding]
     reference_cases: int
     reference_people: int
-    next_step: str | None  # what is missing for a fuller comparison and how to get it, or where to go from here
+    next_step: (
+        str | None
+    )  # what is missing for a fuller comparison and how to get it, or where to go from here
 
 
 def advise(own: Attempt, references: Sequence[Attempt]) -> Advice:
@@ -46,11 +55,14 @@ def advise(own: Attempt, references: Sequence[Attempt]) -> Advice:
 
     importance = _importance(own)
     problems = _choose(
-        [one for one in comparisons if one.excess >= one.margin],
-        lambda one: importance(one) * log1p(one.shortfall),
+        [one for one in comparisons if one.falls_short],
+        lambda one: importance(one) * log1p(min(one.shortfall, MAX_SHORTFALL)),
     )
-    strengths = _choose(_praiseworthy(comparisons), lambda one: importance(one) * _merit(one))
-    notes = [None if problems else _most_room(comparisons, importance), _missing_hand(own, comparisons)]
+    strengths = _choose(_strengths(comparisons), lambda one: importance(one) * _merit(one), once_each=True)
+    notes = [
+        None if problems else _most_room(comparisons, importance),
+        _missing_hand(own, usable, comparisons),
+    ]
     return Advice(
         [describe(one) for one in problems],
         [describe(one, as_praise=True) for one in strengths],
@@ -68,18 +80,22 @@ def _importance(own: Attempt) -> Callable[[Comparison], float]:
     return lambda one: one.measure.weight * sqrt(seconds[one.label])
 
 
-def _choose(candidates: list[Comparison], score: Callable[[Comparison], float]) -> list[Comparison]:
-    """The best few that each say something new."""
+def _choose(
+    candidates: list[Comparison], score: Callable[[Comparison], float], *, once_each: bool = False
+) -> list[Comparison]:
+    """The best few that each say something new. With `once_each`, no metric comes twice."""
     chosen: list[Comparison] = []
 
     def discounted(one: Comparison) -> float:
         same_label = sum(one.label == other.label for other in chosen)
-        same_metric = sum(one.measure is other.measure for other in chosen)
+        same_metric = sum(one.measure.metric == other.measure.metric for other in chosen)
         return score(one) * SAME_LABEL_DISCOUNT**same_label * SAME_METRIC_DISCOUNT**same_metric
 
     while candidates and len(chosen) < MAX_FINDINGS:
         chosen.append(max(candidates, key=discounted))
         candidates = [one for one in candidates if _story(one) != _story(chosen[-1])]
+        if once_each:
+            candidates = [one for one in candidates if one.measure.metric != chosen[-1].measure.metric]
     return chosen
 
 
@@ -87,32 +103,45 @@ def _story(one: Comparison) -> tuple[str, str]:
     return one.label, one.measure.kind
 
 
-def _praiseworthy(comparisons: list[Comparison]) -> list[Comparison]:
-    """Those within the reference's range or better, where nothing else in the case takes the praise back."""
-    spoilt = {_story(one) for one in comparisons if one.excess >= one.margin}
+def _strengths(comparisons: list[Comparison]) -> list[Comparison]:
+    """What is within the reference's range or better, where nothing else takes the praise back."""
+    spoilt = {_story(one) for one in comparisons if one.falls_short}
+    # Work that is split over more occurrences than the reference's makes each of them look small.
+    split = {one.label for one in comparisons if one.measure is OCCURRENCES and one.excess > 0}
+    spoilt |= {(label, kind) for label in split for kind in ("amount", "repeats")}
+    fragments = {one.label for one in comparisons if one.measure is TIME and one.value < TOO_GOOD * one.low}
+
+    strengths = []
     for one in comparisons:
-        # Work that is split over more occurrences than the reference's makes each of them look small.
-        if one.measure.metric == "occurrences" and one.excess > 0:
-            spoilt |= {(one.label, "amount"), (one.label, "repeats")}
-        if one.measure is TIME and one.value < TOO_GOOD * one.low:
-            spoilt |= {_story(other) for other in comparisons if other.label == one.label}
-    return [
-        one
-        for one in comparisons
-        if one.measure.praise
-        and one.excess <= 0
-        and _story(one) not in spoilt
-        and _shows_skill(one)
-    ]
+        if one.label in fragments:
+            continue
+        if one.measure is TIME and one.excess > 0 and one.label not in split:
+            strengths += _best_time(one)
+        elif one.excess <= 0 and _story(one) not in spoilt and _shows_skill(one, comparisons):
+            strengths.append(one)
+    return strengths
 
 
-def _shows_skill(one: Comparison) -> bool:
+def _best_time(slow: Comparison) -> list[Comparison]:
+    """The quickest occurrence of a slow maneuver, if it shows that the person can match the reference."""
+    best = min(slow.readings, key=lambda reading: reading[0])
+    if slow.low - slow.margin <= best[0] <= slow.high:
+        return [replace(slow, measure=BEST_TIME, readings=[best], value=best[0])]
+    return []
+
+
+def _shows_skill(one: Comparison, comparisons: list[Comparison]) -> bool:
+    alike = [other for other in comparisons if other.measure is one.measure]
+    if one.measure is REPEATS:
+        # A maneuver that the reference never repeats in either may have only one step.
+        return one.value == 0 and (one.high > 0 or not any(other.value for other in alike))
     if one.measure.metric == "path_length_m":
         # A hand that stays put has a short path too.
-        return one.role != "other" and one.value >= max(TOO_GOOD * one.low, one.measure.least_difference)
+        busiest = max(other.typical for other in alike if other.label == one.label)
+        return one.typical == busiest and one.value > TOO_GOOD * one.low
     if one.measure.metric == "both_hands_share":
-        return one.value >= max(one.typical, 25)
-    return one.measure.metric != "repeated_attempts" or one.value == 0
+        return one.value >= MIN_PRAISED_BOTH_HANDS_PERCENT
+    return one.measure.praise is not None
 
 
 def _merit(one: Comparison) -> float:
@@ -121,18 +150,12 @@ def _merit(one: Comparison) -> float:
 
 
 def _most_room(comparisons: list[Comparison], importance: Callable[[Comparison], float]) -> str:
-    behind = [one for one in comparisons if one.shortfall > 0 and abs(one.value - one.typical) >= one.margin]
+    behind = [one for one in comparisons if one.shortfall >= NEAR_THE_EDGE and not one.measure.is_score]
     matched = "Nothing in this case falls clearly short of the reference."
     if not behind:
         return f"{matched} Repeat it to see that it holds, or move on to a harder exercise."
     nearest = describe(max(behind, key=lambda one: importance(one) * one.shortfall))
-    return f"{matched} The most room is here: {nearest.text}"
-
-
-NO_SHARED_MANEUVER = (
-    f"None of this case's maneuvers is in {MIN_CASES} or more reference cases. Ask faculty to mark more cases "
-    "with these maneuvers as reference."
-)
+    return f"{matched} One thing is near the edge of its range. {nearest.text}"
 
 
 def _missing_timeline(own: Readings) -> str | None:
@@ -160,18 +183,22 @@ def _missing_references(usable: int, marked: int) -> str | None:
         return None
     need = f"A comparison needs at least {MIN_CASES} reference cases by other people"
     if usable == marked:
-        return f"{need}, and this procedure has {usable or 'none'}. Ask faculty to mark good cases as reference."
+        return (
+            f"{need}, and this procedure has {usable or 'none'}. Ask faculty to mark good cases as reference."
+        )
     return (
         f"{need}, each with a maneuver timeline. This procedure has {marked}, but {usable or 'none'} with a "
         "usable timeline. Ask faculty to add the timelines, or to mark more cases as reference."
     )
 
 
-def _missing_hand(own: Attempt, comparisons: list[Comparison]) -> str | None:
+def _missing_hand(own: Attempt, references: list[Readings], comparisons: list[Comparison]) -> str | None:
+    if not own.performance.whole.hands and any(one.attempt.performance.whole.hands for one in references):
+        return "Upload this case's kinematics to compare how the instruments moved as well."
     if not own.performance.whole.hands.keys() & {"left", "right"}:
         return None
     if own.dominant_hand is None:
-        return "Your dominant hand is not set, so no hand was compared on its own. Set it to see each hand's part."
+        return "Set your dominant hand to have each hand compared. Without it, only their sum is."
     roles = {one.role for one in comparisons}
     if "both" in roles and not roles & {"dominant", "other"}:
         return (

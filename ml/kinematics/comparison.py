@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
-from statistics import median
+from statistics import median, quantiles
 from typing import Literal
 
 from ml.kinematics.measures import MEASURES, OCCURRENCES, TIME, Measure
@@ -14,10 +14,16 @@ MIN_CASES = 3
 MIN_TRACKED_FOR_TIME = 0.5
 MIN_TRACKED_FOR_MOTION = 0.9
 TAIL_SHARE = 0.1  # of the reference cases, left outside its range at each end
+MIN_CASES_FOR_OUTLIERS = 5
+OUTLIER_FENCE = 3.0  # interquartile ranges beyond a quartile: Tukey's "far out"
+MIN_SHARE_OF_TRAVEL = 1 / 3  # for a hand to be scored
 MARGIN_OF_RANGE = 0.1
 MARGIN_OF_MEDIAN = 0.05
 
 Role = Literal["dominant", "other", "both", "single", "none"]
+# Where hands cannot be matched by dominance, their sum can still be compared.
+HAND_ROLES: list[list[Role]] = [["dominant", "other"], ["both", "single"]]
+NO_ROLE: list[list[Role]] = [["none"]]
 SIDES: dict[tuple[Role, str | None], tuple[str, ...]] = {
     ("dominant", "left"): ("left",),
     ("dominant", "right"): ("right",),
@@ -56,6 +62,11 @@ class Comparison:
     high: float
     cases: int
     people: int
+
+    @property
+    def falls_short(self) -> bool:
+        """Whether the value is clearly outside the reference's range, on the worse side."""
+        return self.excess >= self.margin
 
     @property
     def shortfall(self) -> float:
@@ -124,9 +135,7 @@ def compare(own: Readings, references: Sequence[Readings]) -> Iterator[Compariso
     for label in own.by_label:
         alike = [reference for reference in references if label in reference.by_label]
         for measure in (*MEASURES, OCCURRENCES):
-            # Where hands cannot be matched by dominance, their sum can still be compared.
-            choices: list[tuple[Role, ...]] = [("dominant", "other"), ("both", "single")]
-            for roles in choices if measure.per_hand else [("none",)]:
+            for roles in HAND_ROLES if measure.per_hand else NO_ROLE:
                 found = [one for role in roles if (one := _compare(own, alike, measure, label, role))]
                 if found:
                     yield from found
@@ -153,8 +162,7 @@ def _compare(
     cases = len({attempt.case for attempt in attempts})
     if cases < MIN_CASES:
         return None
-    values.sort()
-    tail = ceil(TAIL_SHARE * len(values)) - 1
+    low, high = _usual_range(values, measure.least_difference)
     return Comparison(
         measure,
         label,
@@ -162,12 +170,24 @@ def _compare(
         SIDES.get((role, own.attempt.dominant_hand), ()),
         readings,
         value=scale * _mean(readings),
-        low=values[tail],
+        low=low,
         typical=median(values),
-        high=values[-1 - tail],
+        high=high,
         cases=cases,
         people=len({attempt.performer for attempt in attempts}),
     )
+
+
+def _usual_range(values: list[float], least_spread: float) -> tuple[float, float]:
+    """Leaves out the extremes, so that one reference case that went badly does not excuse everything."""
+    values = sorted(values)
+    tail = ceil(TAIL_SHARE * len(values)) - 1
+    usual = values[tail : len(values) - tail]
+    if len(values) >= MIN_CASES_FOR_OUTLIERS:
+        lower, _, upper = quantiles(values, method="inclusive")
+        reach = OUTLIER_FENCE * max(upper - lower, least_spread)
+        usual = [value for value in usual if lower - reach <= value <= upper + reach]
+    return usual[0], usual[-1]
 
 
 def _of_hands(measure: Measure, occurrence: Occurrence, sides: tuple[str, ...]) -> float | None:
@@ -180,7 +200,11 @@ def _of_hands(measure: Measure, occurrence: Occurrence, sides: tuple[str, ...]) 
         if value is None:
             return None
         total += value
-    return total if measure.adds_over_hands else total / len(sides)
+    if not measure.is_score:
+        return total
+    paths = {side: hand.path_length_m for side, hand in occurrence.metrics.hands.items()}
+    working = sum(paths[side] for side in sides) >= MIN_SHARE_OF_TRAVEL * sum(paths.values())
+    return total / len(sides) if working else None
 
 
 def _mean(readings: list[Reading]) -> float:

@@ -32,15 +32,18 @@ def describe(comparison: Comparison, *, as_praise: bool = False) -> Finding:
     extreme, moment = pick(comparison.readings, key=lambda reading: reading[0])
     several = len(comparison.readings) > 1
     label = comparison.label[:1].upper() + comparison.label[1:]
-    text = measure.text.format(
+    reference = _range(comparison)
+    text = ((as_praise and measure.praise_text) or measure.text).format(
         Label=label,
         label=f"“{comparison.label}”",
         hand=_hand(comparison.sides),
         value=_quantity(comparison, comparison.value),
-        range=_range(comparison),
+        range=reference,
+        does="does not" if reference == "0 times" else f"does so {reference}",
+        in_goes=f" in {len(comparison.readings)} goes" if several else "",
         on_average=" on average" if several else "",
     )
-    if measure is TIME and several and not as_praise:
+    if measure is TIME and not as_praise and extreme >= comparison.value + comparison.margin:
         text += f" The longest took {_quantity(comparison, extreme)}."
     return Finding(
         title=f"{label}: {measure.praise if as_praise else measure.problem}",
@@ -71,7 +74,7 @@ def _number(comparison: Comparison, value: float) -> str:
     if decimals == 1 and value >= 10 and abs(comparison.excess) >= 1:
         decimals = 0
     text = f"{value:,.{decimals}f}"
-    return text.removesuffix(".0")
+    return text.removesuffix(".0").replace("-", "\N{MINUS SIGN}")
 
 
 def _quantity(comparison: Comparison, value: float) -> str:

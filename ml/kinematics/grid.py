@@ -3,6 +3,7 @@
 All of a hand's runs are worked on at once, since a long recording can have thousands of breaks.
 """
 
+from functools import cached_property
 from itertools import permutations
 
 import numpy as np
@@ -15,6 +16,7 @@ from ml.kinematics.spans import Indices, Mask, Spans, count_within, stretches
 
 RATE = 60  # steps a second
 MAX_HOURS = 24
+MAX_REACH = 45  # steps on either side that a filter may use
 CUBIC = 4  # knots that an interpolated value rests on
 NOISE_WINDOW = 5  # knots whose departure from one cubic is taken as noise
 NOISE_SAMPLES = 20_000
@@ -61,17 +63,19 @@ class Grid:
 
     def low_pass(self, steps: Floats, kernel: Floats) -> Floats:
         """Filters each piece apart from the others, with no delay, and keeps its net change."""
-        margin = len(kernel) // 2
-        padded_sizes = self._sizes + 2 * margin
-        size = np.repeat(self._sizes, padded_sizes)
-        index = count_within(padded_sizes) - margin
-        folded = index % (2 * size)
-        mirrored = np.minimum(folded, 2 * size - 1 - folded)
-        first = np.repeat(np.cumsum(self._sizes + 1) - self._sizes - 1, padded_sizes)
-        filtered = convolve1d(steps[first + mirrored], kernel / kernel.sum(), axis=0)
-        result = np.zeros_like(steps)
-        result[self.tracked] = filtered[(index >= 0) & (index < size)]
-        return result
+        source, place = self._mirrored
+        filtered = convolve1d(steps.take(source, axis=0), kernel / kernel.sum(), axis=0).take(place, axis=0)
+        filtered[~self.tracked] = 0
+        return filtered
+
+    def edge_noise(self) -> Floats:
+        """In each piece's first and last step, the noise of its outer value over that of a typical knot."""
+        last = np.cumsum(self._sizes + 1) - 1
+        variance = self._bin_size.mean() / self._bin_size
+        noise = np.zeros(len(self.seconds))
+        for value, step in ((last - self._sizes, last - self._sizes), (last, last - 1)):
+            noise[step] += np.sqrt(self._interpolation[value].power(2) @ variance)
+        return noise
 
     def roughness(self, knots: Floats, *, where_changing: bool = False) -> float:
         """The median length of the knots' departure from a local cubic, scaled to that of white noise."""
@@ -85,6 +89,18 @@ class Grid:
         if where_changing:
             departure = departure[values.any(axis=(1, 2))]
         return float(np.median(departure)) if len(departure) else 0.0
+
+    @cached_property
+    def _mirrored(self) -> tuple[Indices, Indices]:
+        """The steps with each piece mirrored at both ends, and the place of each step among those."""
+        padded_sizes = self._sizes + 2 * MAX_REACH
+        size = np.repeat(self._sizes, padded_sizes)
+        index = count_within(padded_sizes) - MAX_REACH
+        folded = index % (2 * size)
+        first = np.repeat(np.cumsum(self._sizes + 1) - self._sizes - 1, padded_sizes)
+        place = np.zeros(len(self.seconds), np.intp)
+        place[self.tracked] = np.flatnonzero((index >= 0) & (index < size))
+        return first + np.minimum(folded, 2 * size - 1 - folded), place
 
     def _bin_samples(self, time: Floats, run_first: Indices) -> None:
         starts_run = np.zeros(len(time), bool)

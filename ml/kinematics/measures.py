@@ -1,11 +1,11 @@
 """What advice compares, and its words for each. The words suit any procedure and any label."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import degrees
 from typing import Literal
 
 Kind = Literal["amount", "flow", "hands", "repeats"]
-"""Measures of one kind tend to tell the same story: a slow maneuver also has a long path and more movements."""
+"""Measures of one kind tell much the same story: a slow maneuver tends to have a long path too."""
 
 
 @dataclass(frozen=True)
@@ -21,11 +21,12 @@ class Measure:
     text: str
     tip: str
     praise: str | None = None  # None where a low value is no virtue
+    praise_text: str | None = None  # where `text` would not read as praise
     keep: str = ""
     scale: float = 1.0  # from the metric's unit to `unit`
     decimals: int = 1
     per_hand: bool = False
-    adds_over_hands: bool = True
+    is_score: bool = False  # averaged over the hands, not added, and only of hands that do real work
     higher_is_better: bool = False
     in_total: bool = False  # told for all of the person's occurrences together, not for an average one
 
@@ -38,10 +39,17 @@ TIME = Measure(
     unit="s",
     problem="take less time",
     text="{Label} took you {value}{on_average}; the reference takes {range}.",
-    tip="Play this moment beside a reference case and find where the time goes. Practise that part alone, "
+    tip="Play this moment, then a reference case, and find where the time goes. Practise that part alone, "
     "and aim for fewer corrections rather than faster hands.",
     praise="good pace",
     keep="Keep this pace while you work on the rest.",
+)
+BEST_TIME = replace(
+    TIME,
+    weight=0.3,
+    praise="one at the reference's pace",
+    praise_text="Your quickest {label} took {value}; the reference takes {range}.",
+    keep="Play it, and note what you did there that you did not do the other times.",
 )
 REPEATS = Measure(
     "repeated_attempts",
@@ -50,10 +58,11 @@ REPEATS = Measure(
     least_difference=0.9,
     unit="times",
     problem="get it right the first time",
-    text="In {label}, you went back to an earlier step {value}; the reference does so {range} in as many goes.",
+    text="In {label}, you went back to an earlier step {value}{in_goes}; the reference {does}.",
     tip="Look at the set-up just before you had to go back. A moment spent on the grasp and the angle costs "
     "less than a second attempt.",
-    praise="few second attempts",
+    praise="right the first time",
+    praise_text="In {label}, you never had to go back to an earlier step.",
     keep="Keep setting up each step before you commit to it.",
     decimals=0,
     in_total=True,
@@ -61,7 +70,7 @@ REPEATS = Measure(
 OCCURRENCES = Measure(
     "occurrences",
     "repeats",
-    weight=0.7,
+    weight=1.2,
     least_difference=1.5,
     unit="times",
     problem="come back to it less often",
@@ -79,9 +88,9 @@ MEASURES = (
         least_difference=5,
         unit="%",
         problem="pause less",
-        text="In {label}, nothing moved for {value} of the time; in the reference it is {range}.",
-        tip="Decide on the next move before you finish the current one. Saying the steps aloud as you practise "
-        "shows which one you are unsure of.",
+        text="In {label}, you paused for {value} of the time; the reference pauses for {range}.",
+        tip="Decide on the next move before you finish the current one. Saying the steps aloud as you "
+        "practise shows which one you are unsure of.",
         praise="little hesitation",
         keep="Keep planning one move ahead.",
         scale=100,
@@ -94,8 +103,8 @@ MEASURES = (
         least_difference=5,
         unit="%",
         problem="use both hands",
-        text="In {label}, your hands worked together for {value} of the active time; the reference's do for "
-        "{range}.",
+        text="In {label}, your hands worked together for {value} of the active time; in the reference "
+        "they do for {range}.",
         tip="Give the waiting hand a job: let it steady or present the tissue, or move to where it is needed "
         "next.",
         praise="both hands at work",
@@ -127,7 +136,6 @@ MEASURES = (
         problem="make fewer corrections",
         text="In {label}, {hand} made {value} separate movements{on_average}; the reference needs {range}.",
         tip="Line up first, then reach the target in one deliberate movement instead of several small ones.",
-        decimals=0,
         per_hand=True,
     ),
     Measure(
@@ -151,8 +159,7 @@ MEASURES = (
         least_difference=1.9,
         unit="times",
         problem="regrasp less",
-        text="In {label}, {hand} opened or closed the jaws {value}; the reference does so {range} in as many "
-        "goes.",
+        text="In {label}, {hand} opened or closed the jaws {value}{in_goes}; the reference {does}.",
         tip="Check where and at what angle the jaws will close, then grasp once.",
         decimals=0,
         per_hand=True,
@@ -165,14 +172,16 @@ MEASURES = (
         least_difference=0.15,
         unit="",
         problem="move more smoothly",
-        text="In {label}, {hand} scored {value} for smoothness; the reference scores {range}. Nearer 0 means "
-        "fewer surges and stalls.",
-        tip="Rest your forearms, loosen your hold, and practise at a pace slow enough to move without stalling.",
+        text="In {label}, {hand} moved in fits and starts. Smoothness was {value}; the reference has "
+        "{range}, and nearer 0 is smoother.",
+        tip="Rest your forearms, loosen your hold, and practise at a pace slow enough not to stall.",
         praise="smooth movement",
+        praise_text="In {label}, {hand} moved evenly. Smoothness was {value}; the reference has {range}, "
+        "and nearer 0 is smoother.",
         keep="Keep this even flow as you get quicker.",
         decimals=2,
         per_hand=True,
-        adds_over_hands=False,
+        is_score=True,
         higher_is_better=True,
     ),
 )

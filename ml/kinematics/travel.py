@@ -5,7 +5,7 @@ from math import pi, sqrt
 
 import numpy as np
 
-from ml.kinematics.grid import RATE, Grid
+from ml.kinematics.grid import MAX_REACH, RATE, Grid
 from ml.kinematics.motion import Floats
 
 MOVEMENT_BAND_HZ = 6.0  # deliberate movement lies below this, and tremor above
@@ -17,7 +17,7 @@ MAX_TURN_NOISE_RAD = 0.04
 
 # A windowed sinc and a Gaussian. Importing scipy.signal for them would take longer than analysing a trial.
 MOVEMENT_KERNEL = np.sinc(2 * MOVEMENT_BAND_HZ / RATE * np.arange(-20, 21)) * np.blackman(41)
-DRIFT_KERNEL = np.exp(-0.5 * np.linspace(-3, 3, round(6 * DRIFT_S * RATE) + 1) ** 2)
+DRIFT_KERNEL = np.exp(-0.5 * (np.arange(-MAX_REACH, MAX_REACH + 1) / (DRIFT_S * RATE)) ** 2)
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def _travel(grid: Grid, knots: Floats, max_noise: float) -> Travel:
     steps = grid.low_pass(grid.steps(knots), MOVEMENT_KERNEL)
     velocity = steps / grid.seconds[:, None]
     speed = lengths(velocity)
-    speed_noise, drift_noise = _velocity_noise(noise, grid.knot_rate)
+    speed_noise, drift_noise = _velocity_noise(grid, noise)
     clear = speed > SIGNIFICANT * speed_noise
     # Noise across the path lengthens it, by its variance on those two axes.
     clear_speed = np.sqrt(np.maximum(speed**2 - 2 * speed_noise**2, 0))
@@ -73,8 +73,12 @@ def _travel(grid: Grid, knots: Floats, max_noise: float) -> Travel:
     )
 
 
-def _velocity_noise(noise: float, rate: float) -> tuple[float, float]:
+def _velocity_noise(grid: Grid, noise: float) -> tuple[Floats, Floats]:
     """The standard deviation, on one axis, of white noise's velocity after each of the two filters."""
-    band = min(MOVEMENT_BAND_HZ, rate / 2)
-    in_band = noise * sqrt(2 * band / rate) * 2 * pi * band / sqrt(3)
-    return in_band, min(in_band, noise / sqrt(4 * sqrt(pi) * rate * DRIFT_S**3))
+    band = min(MOVEMENT_BAND_HZ, grid.knot_rate / 2)
+    in_band = sqrt(2 * band / grid.knot_rate) * 2 * pi * band / sqrt(3)
+    in_drift = min(in_band, 1 / sqrt(4 * sqrt(pi) * grid.knot_rate * DRIFT_S**3))
+    # Nothing averages out the noise of a piece's first and last values.
+    edges = RATE * grid.edge_noise()
+    near_edge = [np.abs(grid.low_pass(edges, kernel)) for kernel in (MOVEMENT_KERNEL, DRIFT_KERNEL)]
+    return noise * (in_band + near_edge[0]), noise * (in_drift + near_edge[1])
