@@ -8,6 +8,7 @@ import numpy as np
 from ml.kinematics.jigsaws import FRAME_RATE
 from ml.kinematics.layout import (
     CHANNELS,
+    LENGTH_UNITS,
     MATRIX,
     POSITION,
     QUATERNION,
@@ -24,13 +25,6 @@ from ml.tables.values import SECONDS, TIME_UNITS
 METRES: dict[Unit, float] = {"m": 1.0, "cm": 1e-2, "mm": 1e-3, "um": 1e-6}
 MAX_RATE = 100_000
 
-_SPELLINGS: dict[Unit, str] = {
-    "m": "m meter meters metre metres",
-    "cm": "cm centimeter centimeters centimetre centimetres",
-    "mm": "mm millimeter millimeters millimetre millimetres",
-    "um": "um micron microns micrometer micrometers micrometre micrometres",
-}
-_LENGTH_UNITS = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
 _FILLERS = {"pos", "position", "tip", "tool", "hand", "instrument", "in"}
 _TIME_WORDS = {
     "time",
@@ -183,7 +177,7 @@ def _apply_roles(table: Table, roles: list[str]) -> list[Column]:
                 f"{shorten(role)} is not a role for a column (--columns). Use skip, time, time_ms, time_us, time_ns "
                 "or, bare or after left_ or right_: x, y, z, qw, qx, qy, qz, r11 to r33, grip."
             )
-        units = TIME_UNITS if column.role == "time" else _LENGTH_UNITS
+        units = TIME_UNITS if column.role == "time" else LENGTH_UNITS
         last_word = "".join(split_name(name)[-1:])
         columns.append(replace(column, unit=column.unit or units.get(last_word)))
     return columns
@@ -215,7 +209,7 @@ def _read_name(name: str) -> Column:
     sides = [word for word in words if word in ("left", "right")]
     rest = [word for word in words if word not in sides and word not in _FILLERS]
     prefix = "".join(f"{side}_" for side in sides)
-    unit = _LENGTH_UNITS.get(rest[-1]) if rest else None
+    unit = LENGTH_UNITS.get(rest[-1]) if rest else None
     channel = re.sub("^(quaternion|quat|orientation)q?", "q", "".join(rest[:-1] if unit else rest))
     if rest and rest[0] in _GRIP_WORDS and _is_grip(name, rest[1:]):
         channel, unit = "grip", None

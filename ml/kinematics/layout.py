@@ -6,6 +6,13 @@ from typing import Literal
 from ml.errors import BadInputError
 
 Unit = Literal["m", "cm", "mm", "um"]
+_SPELLINGS: dict[Unit, str] = {
+    "m": "m meter meters metre metres",
+    "cm": "cm centimeter centimeters centimetre centimetres",
+    "mm": "mm millimeter millimeters millimetre millimetres",
+    "um": "um micron microns micrometer micrometers micrometre micrometres",
+}
+LENGTH_UNITS = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
 
 POSITION = ("x", "y", "z")
 QUATERNION = ("qw", "qx", "qy", "qz")
@@ -48,3 +55,10 @@ class Preview:
     rows: list[list[str]]
     signature: str  # the same for tables from the same recorder
     suggested: Layout  # only what the table itself says
+
+
+def parse_unit(text: str) -> Unit:
+    unit = LENGTH_UNITS.get(text.strip().casefold().replace("\u03bc", "u"))
+    if unit is None:
+        raise BadInputError(f'The units (--units) must be m, cm, mm or um, not "{text}".')
+    return unit

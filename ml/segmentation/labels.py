@@ -84,7 +84,7 @@ def _read_rows(table: Table) -> list[_Row]:
             times.append((values * seconds if form == "number" else values).tolist())
         labels = parse_words(table, block, label_column)
         for number, start, end, label in zip(block.rows.tolist(), *times, labels, strict=True):
-            label = unicodedata.normalize("NFC", label)
+            label = unicodedata.normalize("NFC", " ".join(label.split()))
             segment = Segment(start, end, spellings.setdefault(label.casefold(), label))
             if problem := _find_problem(segment):
                 raise BadInputError(f"Row {number:,} {problem}.")

@@ -11,7 +11,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ml.errors import BadInputError
-from ml.tables.cells import DecimalMark, is_text, is_value
+from ml.tables.cells import MISSING, DecimalMark, is_text, is_value
 from ml.tables.shape import COMMENT_MARKS, DATE_THEN_TIME, SPACES, Shape, split_line
 
 BLOCK_CHARACTERS = 8 << 20
@@ -183,7 +183,10 @@ def _tidy(frame: pl.DataFrame, first_row: int, shape: Shape, *, signals: bool) -
     first = pl.col("0")
     cut_off = frame["0"] == CUT_OFF
     frame = frame.with_columns(cells.fill_null("").str.strip_chars())
-    comment = pl.any_horizontal(first.str.starts_with(mark) for mark in COMMENT_MARKS) & (first != "#N/A")
+    # Where rows open with words, "#1 knot" may be a label.
+    gap = "" if shape.sample and is_value(shape.sample[0][0]) else " "
+    comment = pl.any_horizontal(first.str.starts_with(mark + gap) for mark in COMMENT_MARKS)
+    comment &= ~first.str.to_lowercase().is_in(list(MISSING))
     skipped = pl.all_horizontal(cells == "") | comment
     if shape.header:
         repeats = [

@@ -68,8 +68,7 @@ def parse_times(table: Table, block: Block, index: int) -> tuple[NDArray[np.floa
 
 
 def parse_words(table: Table, block: Block, index: int) -> list[str]:
-    """The cells as text, with one plain space between words."""
-    return [" ".join(cell.split()) for cell in _as_text(table, block, index)]
+    return _as_text(table, block, index).to_list()
 
 
 def _as_text(table: Table, block: Block, index: int) -> pl.Series:

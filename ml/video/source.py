@@ -1,0 +1,110 @@
+"""Opens an uploaded video safely, and reads its packets up to wherever the file ends."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from pathlib import Path
+from typing import TypeAlias
+
+import av
+from av.container import InputContainer
+from av.stream import Disposition
+from av.video.stream import VideoStream
+
+from ml.errors import BadInputError
+from ml.progress import Progress, ignore_progress
+from ml.video.formats import CONTAINERS
+
+Packet: TypeAlias = "av.Packet[VideoStream]"  # generic only in its type stubs
+
+MAX_PIXELS = 8192 * 4352
+_END_TOLERANCE = 0.5  # seconds by which a whole file may fall short of its stated length
+_NO_PICTURES = "The file holds no video: it has no pictures, or only sound."
+
+
+class VideoSource:
+    """The main video stream of an open file."""
+
+    def __init__(self, container: InputContainer, stream: VideoStream, size: int) -> None:
+        self.container = container
+        self.stream = stream
+        self.format = container.format.name.split(",")[0]
+        self.time_base = stream.time_base or Fraction(1, av.time_base)
+        self.frame_seconds = 1 / float(stream.guessed_rate or stream.average_rate or 25)
+        self.partial = False  # set once something turns out to be lost
+        self._size = size
+
+    def packets(self, progress: Progress = ignore_progress) -> Iterator[Packet]:
+        reached = 0.0
+        count = 0
+        try:
+            # Sound counts towards the stated length, so all streams show how far the file reaches.
+            for packet in self.container.demux():
+                stamp = packet.dts if packet.pts is None else packet.pts
+                if stamp is not None and packet.time_base is not None:
+                    reached = max(reached, (stamp + (packet.duration or 0)) * float(packet.time_base))
+                if packet.stream is self.stream and packet.size:
+                    if count % 10 == 0 and packet.pos is not None:
+                        progress(min(packet.pos / self._size, 1.0))
+                    count += 1
+                    yield packet  # type: ignore[misc]
+        except (av.FFmpegError, IndexError):  # PyAV raises IndexError for a stream that appears midway
+            self.partial = True
+        if self.format == "mov" and count == self.stream.frames:
+            return
+        if reached < self._stated_end() - max(_END_TOLERANCE, 2 * self.frame_seconds):
+            self.partial = True
+
+    def _stated_end(self) -> float:
+        if self.format == "avi":  # FFmpeg shortens a cut-off AVI's duration to fit, but not its frame count
+            return float(self.stream.frames * self.time_base)
+        return (self.container.duration or 0) / av.time_base
+
+
+@contextmanager
+def open_video(path: Path) -> Iterator[VideoSource]:
+    """FFmpeg gets an open file and no protocol, so nothing in the file can make it open another."""
+    options = {"format_whitelist": ",".join(CONTAINERS), "protocol_whitelist": "none"}
+    try:
+        size = path.stat().st_size
+        file = path.open("rb")
+    except OSError as error:
+        raise BadInputError(f"The file cannot be read: {error.strerror}.") from error
+    with file:
+        if not size:
+            raise BadInputError("The file is empty.")
+        try:
+            container = av.open(file, mode="r", container_options=options, metadata_errors="ignore")
+        except (av.FFmpegError, OSError) as error:
+            file.seek(0)
+            raise BadInputError(_explain_refusal(file.read(12))) from error
+        with container:
+            yield VideoSource(container, _choose_stream(container), size)
+
+
+def _explain_refusal(head: bytes) -> str:
+    if head[4:8] == b"ftyp":
+        return (
+            "The video is damaged or cut off before its index, so none of it can be played. "
+            "Copy it from the recorder again."
+        )
+    return (
+        "The file is not a video. Use a recording such as MP4, MOV, MKV, WebM, AVI or MPEG, not a playlist."
+    )
+
+
+def _choose_stream(container: InputContainer) -> VideoStream:
+    streams = [
+        stream for stream in container.streams.video if not stream.disposition & Disposition.attached_pic
+    ]
+    if not streams:
+        raise BadInputError(_NO_PICTURES)
+    known = [stream for stream in streams if stream.codec_context is not None]
+    if not known:
+        raise BadInputError(
+            "The video uses a codec that cannot be decoded here. Export it as H.264 and use that."
+        )
+    stream = max(known, key=lambda stream: stream.width * stream.height)
+    if stream.width * stream.height > MAX_PIXELS:
+        raise BadInputError(f"The video is {stream.width} by {stream.height} pixels, and the limit is 8K.")
+    return stream
