@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.running_site import Site
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
@@ -14,3 +16,10 @@ def datasets():
     if not folder:
         pytest.skip("needs the public data: set MANEUVRA_DATASETS to its folder (see docs/development.md)")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def demo_site(tmp_path_factory):
+    """One running site with the demo, shared by all tests. Tests that add cases use an organization of their own."""
+    with Site(tmp_path_factory.mktemp("demo")) as site:
+        yield site.start("--demo")

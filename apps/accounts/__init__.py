@@ -1,0 +1,1 @@
+"""Organizations, people, logins, tokens and who may touch what."""

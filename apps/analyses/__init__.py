@@ -1,0 +1,1 @@
+"""Model versions: training them and running them on cases."""

@@ -1,0 +1,1 @@
+"""Timelines, and who operated when."""

@@ -1,0 +1,81 @@
+from typing import Any
+
+from django.utils import timezone
+from rest_framework import serializers
+
+from apps.accounts.access import ChangeableField, ScopedSerializer
+from apps.annotations.models import OperatorRange, Source, Timeline
+from apps.annotations.spans import watched_kind
+from apps.annotations.timelines import add_timeline, segments_of
+from apps.cases.models import Case
+from apps.core.fields import SecondsField
+from ml.segmentation.segments import Segment
+
+MAX_SEGMENTS = 50_000
+
+
+class SegmentListSerializer(serializers.ListSerializer[Any]):
+    def get_attribute(self, instance: Timeline) -> Any:
+        return segments_of(instance)
+
+    def to_representation(self, data: Any) -> list[dict[str, Any]]:
+        return [vars(segment) for segment in data]
+
+
+class SegmentSerializer(serializers.Serializer[Any]):
+    start = SecondsField()
+    end = SecondsField()
+    label = serializers.CharField(max_length=100)  # type: ignore[assignment]
+    confidence = serializers.FloatField(read_only=True, allow_null=True, help_text="From 0 to 1, from a model.")
+
+    class Meta:
+        list_serializer_class = SegmentListSerializer
+
+
+class TimelineSerializer(ScopedSerializer[Timeline]):
+    case = ChangeableField(queryset=Case.objects.all())
+    track_name = serializers.CharField(source="track.name", read_only=True)
+    approved = serializers.BooleanField(default=False)
+    segments = SegmentSerializer(many=True, max_length=MAX_SEGMENTS)
+
+    class Meta:
+        model = Timeline
+        read_only_fields = ["source", "source_name", "model_version", "is_current"]
+        fields = [
+            "id",
+            "case",
+            "track",
+            "track_name",
+            "approved",
+            "segments",
+            "created_at",
+            *read_only_fields,
+        ]
+        validators: list[Any] = []  # a new timeline takes over from the current one
+
+    def create(self, validated_data: dict[str, Any]) -> Timeline:
+        case, member = validated_data["case"], self.member
+        segments = [Segment(**segment) for segment in validated_data["segments"]]
+        made = {"source": Source.PERSON, "source_name": member.person.name, "author": member}
+        approval = {"approved_at": timezone.now(), "approved_by": member} if validated_data["approved"] else {}
+        return add_timeline(case, validated_data["track"], segments, anchor=watched_kind(case), **made, **approval)
+
+
+class OperatorRangeSerializer(ScopedSerializer[OperatorRange]):
+    person = serializers.UUIDField(source="person_id")
+    person_name = serializers.CharField(source="person.name", read_only=True)
+    start = SecondsField()
+    end = SecondsField()
+
+    class Meta:
+        model = OperatorRange
+        fields = ["person", "person_name", "start", "end"]
+
+    def validate_person(self, person: Any) -> Any:
+        if not self.context["case"].participants.filter(pk=person).exists():
+            raise serializers.ValidationError("Only a participant of the case can operate in it.")
+        return person
+
+
+class OperatorsSerializer(serializers.Serializer[Any]):
+    ranges = OperatorRangeSerializer(many=True, max_length=1000)

@@ -1,0 +1,148 @@
+from typing import Self
+
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from apps.accounts.models import M, Member, Organization, Person, ScopedQuerySet
+from apps.core.rows import Row
+
+
+class ProcedureQuerySet(ScopedQuerySet["Procedure"]):
+    def visible_to(self, member: Member) -> Self:
+        return self.filter(organization=member.organization_id)
+
+    def changeable_by(self, member: Member) -> Self:
+        return self.visible_to(member) if member.is_admin else self.none()
+
+
+class Procedure(Row):
+    """Cases are compared, and models run, only within one procedure."""
+
+    organization = models.ForeignKey(Organization, models.CASCADE, related_name="procedures")
+    name = models.CharField(max_length=200)
+    involves_patient = models.BooleanField(default=True)
+
+    objects = ProcedureQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["organization", "name"], name="procedure_name")]
+
+
+class TrackQuerySet(ScopedQuerySet["Track"]):
+    def visible_to(self, member: Member) -> Self:
+        return self.filter(procedure__organization=member.organization_id)
+
+
+class Track(Row):
+    """One way of dividing a procedure's time."""
+
+    class Kind(models.TextChoices):
+        MANEUVER = "maneuver"
+        PHASE = "phase"
+        GESTURE = "gesture"
+        OTHER = "other"
+
+    procedure = models.ForeignKey(Procedure, models.CASCADE, related_name="tracks")
+    name = models.CharField(max_length=100)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.OTHER)
+    position = models.PositiveSmallIntegerField(default=0)
+
+    objects = TrackQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["position"]
+
+
+class Label(Row):
+    track = models.ForeignKey(Track, models.CASCADE, related_name="labels")
+    name = models.CharField(max_length=100)
+    description = models.CharField(max_length=300, blank=True)
+    colour = models.CharField(max_length=7, validators=[RegexValidator(r"^#[0-9a-fA-F]{6}$", "Write it as #rrggbb.")])
+    position = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["position"]
+
+
+class CaseQuerySet(ScopedQuerySet["Case"]):
+    def visible_to(self, member: Member) -> Self:
+        cases = self.filter(organization=member.organization_id)
+        return cases if member.is_staff else cases.filter(_own(member) | Q(is_reference=True))
+
+    def changeable_by(self, member: Member) -> Self:
+        """A reference is the standard for everyone, so only faculty change one."""
+        cases = self.filter(organization=member.organization_id)
+        return cases if member.is_staff else cases.filter(_own(member), is_reference=False)
+
+
+def _own(member: Member) -> Q:
+    return Q(created_by=member) | Q(pk__in=Participant.objects.filter(person=member.person_id).values("case"))
+
+
+class Case(Row):
+    """One operation or exercise. It has no field for a patient's name."""
+
+    organization = models.ForeignKey(Organization, models.CASCADE, related_name="cases")
+    procedure = models.ForeignKey(Procedure, models.RESTRICT, null=True, blank=True, related_name="cases")
+    participants = models.ManyToManyField(Person, through="Participant", related_name="cases")
+    created_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    title = models.CharField(max_length=200, blank=True)
+    date = models.DateField(default=timezone.localdate)
+    external_id = models.CharField(max_length=200, blank=True)
+    is_reference = models.BooleanField(default=False)
+    simulated = models.BooleanField(default=False)
+    duration = models.FloatField(default=0, help_text="Seconds, to the end of the last recording.")
+
+    objects = CaseQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-date", "-created_at"]
+        indexes = [models.Index(fields=["organization", "-date", "-created_at"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["organization", "external_id"], condition=~Q(external_id=""), name="case_external_id"
+            )
+        ]
+
+    @property
+    def folder(self) -> str:
+        """Where all its files are stored."""
+        return f"cases/{self.pk}"
+
+    @property
+    def may_show_patient(self) -> bool:
+        """Without a procedure, nobody has said that it does not."""
+        return self.procedure is None or self.procedure.involves_patient
+
+    def may_be_deleted_by(self, member: Member) -> bool:
+        return member.is_admin or self.created_by_id == member.pk
+
+
+class OfCaseQuerySet(ScopedQuerySet[M]):
+    """For rows that are as open as their case."""
+
+    def visible_to(self, member: Member) -> Self:
+        return self.filter(case__in=Case.objects.visible_to(member))
+
+    def changeable_by(self, member: Member) -> Self:
+        return self.filter(case__in=Case.objects.changeable_by(member))
+
+
+class Participant(models.Model):
+    case = models.ForeignKey(Case, models.CASCADE)
+    person = models.ForeignKey(Person, models.RESTRICT)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["case", "person"], name="participant_once")]
+
+
+class Tag(models.Model):
+    case = models.ForeignKey(Case, models.CASCADE, related_name="tags")
+    name = models.CharField(max_length=60, db_index=True)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["case", "name"], name="tag_once")]

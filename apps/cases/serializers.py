@@ -1,0 +1,128 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from apps.accounts.access import ScopedSerializer, VisibleField
+from apps.accounts.models import Member, Person, ScopedQuerySet
+from apps.cases.cases import save_case
+from apps.cases.models import Case, Label, Procedure, Track
+from apps.cases.procedures import LabelPlan, TrackPlan, save_procedure
+
+
+class LabelSerializer(ScopedSerializer[Label]):
+    id = serializers.UUIDField(required=False)
+
+    class Meta:
+        model = Label
+        fields = ["id", "name", "description", "colour"]
+        extra_kwargs = {"colour": {"required": False}}
+
+
+class TrackSerializer(ScopedSerializer[Track]):
+    id = serializers.UUIDField(required=False)
+    labels = LabelSerializer(many=True, required=False, max_length=200)
+
+    class Meta:
+        model = Track
+        fields = ["id", "name", "kind", "labels"]
+
+
+class ProcedureSerializer(ScopedSerializer[Procedure]):
+    tracks = TrackSerializer(many=True, required=False, max_length=20)
+    # With a default, so that a form which leaves it out does not say "no patient".
+    involves_patient = serializers.BooleanField(default=True)
+
+    class Meta:
+        model = Procedure
+        fields = ["id", "name", "involves_patient", "tracks"]
+
+    def validate_tracks(self, tracks: Any) -> list[TrackPlan]:
+        """The list replaces the old one, so it is checked in full even in a PATCH."""
+        whole = TrackSerializer(data=self.initial_data.get("tracks", []), many=True)
+        whole.is_valid(raise_exception=True)
+        return [
+            TrackPlan(**{**track, "labels": [LabelPlan(**label) for label in track.get("labels", [])]})
+            for track in whole.validated_data
+        ]
+
+    def create(self, validated_data: dict[str, Any]) -> Procedure:
+        return save_procedure(Procedure(organization=self.member.organization), **validated_data)
+
+    def update(self, instance: Procedure, validated_data: dict[str, Any]) -> Procedure:
+        return save_procedure(instance, **validated_data)
+
+
+class ParticipantField(VisibleField):
+    """Anyone the member may see, and those who already take part."""
+
+    def scope(self, rows: ScopedQuerySet[Any], member: Member) -> ScopedQuerySet[Any]:
+        case = self.root.instance
+        visible = rows.visible_to(member)
+        return visible | rows.filter(pk__in=case.participants.values("pk")) if case else visible
+
+
+class TagsField(serializers.ListField):
+    child = serializers.CharField(max_length=60)
+
+    def to_representation(self, data: Any) -> list[str]:
+        return [tag.name for tag in data.all()]
+
+
+class CaseSerializer(ScopedSerializer[Case]):
+    participants = ParticipantField(
+        queryset=Person.objects.all(),
+        many=True,
+        required=False,
+        help_text="A trainee's new case defaults to them.",
+    )
+    tags = TagsField(required=False, max_length=50)
+    procedure_name = serializers.CharField(source="procedure.name", read_only=True, allow_null=True)
+    participant_names = serializers.SerializerMethodField()
+    status = serializers.SerializerMethodField()
+    can_edit = serializers.BooleanField(read_only=True)
+    can_delete = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Case
+        fields = [
+            *("id", "title", "date", "tags", "external_id", "procedure", "procedure_name", "participants"),
+            *(
+                "participant_names",
+                "is_reference",
+                "simulated",
+                "duration",
+                "status",
+                "can_edit",
+                "can_delete",
+            ),
+            "created_at",
+        ]
+        read_only_fields = ["simulated", "duration"]
+
+    def get_participant_names(self, case: Case) -> list[str]:
+        return [person.name for person in case.participants.all()]
+
+    @extend_schema_field(serializers.ChoiceField(["empty", "processing", "ready", "attention"]))
+    def get_status(self, case: Any) -> str:
+        if case.has_active_jobs:
+            return "processing"
+        if case.has_stopped_jobs:
+            return "attention"
+        return "ready" if case.duration else "empty"
+
+    def get_can_delete(self, case: Any) -> bool:
+        return bool(case.can_edit and case.may_be_deleted_by(self.member))
+
+    def validate_is_reference(self, wanted: bool) -> bool:
+        if wanted and not self.member.is_staff:
+            raise serializers.ValidationError("Only faculty and admins choose reference cases.")
+        return wanted
+
+    def create(self, validated_data: dict[str, Any]) -> Case:
+        if not self.member.is_staff and not validated_data.get("participants"):
+            validated_data["participants"] = [self.member.person]
+        return save_case(Case(organization=self.member.organization, created_by=self.member), **validated_data)
+
+    def update(self, instance: Case, validated_data: dict[str, Any]) -> Case:
+        return save_case(instance, **validated_data)

@@ -1,0 +1,56 @@
+from typing import Any
+
+from django.db.models import Exists, OuterRef, RestrictedError
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.viewsets import ModelViewSet
+
+from apps.accounts.access import ScopedViewSet
+from apps.accounts.models import EVERYONE, Role
+from apps.cases.cases import delete_case
+from apps.cases.filters import CaseFilter
+from apps.cases.models import Case, Procedure
+from apps.cases.serializers import CaseSerializer, ProcedureSerializer
+from apps.core.problems import Conflict
+
+
+class ProcedureViewSet(ScopedViewSet[Procedure], ModelViewSet[Procedure]):
+    """Procedures, with their tracks and labels. A given list of tracks replaces the old one."""
+
+    queryset = Procedure.objects.prefetch_related("tracks__labels")
+    serializer_class = ProcedureSerializer
+    creators = {Role.ADMIN}
+
+    def perform_destroy(self, instance: Procedure) -> None:
+        try:
+            instance.delete()
+        except RestrictedError as error:
+            raise Conflict("A procedure with cases or timelines cannot be deleted.") from error
+
+
+class CaseViewSet(ScopedViewSet[Case], ModelViewSet[Case]):
+    """Cases, newest first. Deleting one deletes its recordings and results."""
+
+    queryset = Case.objects.select_related("procedure").prefetch_related("participants", "tags")
+    serializer_class = CaseSerializer
+    filterset_class = CaseFilter
+    creators = EVERYONE
+
+    def annotations(self) -> dict[str, Any]:
+        this = Case.objects.filter(pk=OuterRef("pk"))
+        return {
+            "has_active_jobs": Exists(this.filter(jobs__status__in=["queued", "running"])),
+            "has_stopped_jobs": Exists(this.filter(jobs__status__in=["failed", "cancelled"])),
+            "can_edit": Exists(this.changeable_by(self.member)),
+        }
+
+    def perform_destroy(self, instance: Case) -> None:
+        if not instance.may_be_deleted_by(self.member):
+            raise PermissionDenied("Only an admin, or whoever made a case, may delete it.")
+        delete_case(instance)
+
+
+class CaseDetailViewSet(ScopedViewSet[Case]):
+    """The base of what other apps add under cases/{id}/."""
+
+    queryset = Case.objects.select_related("procedure")
+    filter_backends = []

@@ -1,0 +1,21 @@
+"""Serializer fields that several apps use."""
+
+import math
+from typing import Any
+
+from rest_framework import serializers
+
+MAX_SECONDS = 7 * 24 * 3600
+
+
+class SecondsField(serializers.FloatField):
+    """A time on a case's clock."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**{"min_value": 0, "max_value": MAX_SECONDS, **kwargs})
+
+    def to_internal_value(self, data: Any) -> float:
+        seconds = super().to_internal_value(data)
+        if math.isnan(seconds):
+            self.fail("invalid")
+        return seconds

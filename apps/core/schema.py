@@ -1,0 +1,22 @@
+"""What the OpenAPI schema says of every operation."""
+
+from typing import Any
+
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import Direction
+
+from apps.core.problems import MEDIA_TYPE, ProblemSerializer
+
+
+class Schema(AutoSchema):
+    def _get_response_bodies(self, direction: Direction = "response") -> Any:
+        responses = super()._get_response_bodies(direction)  # type: ignore[no-untyped-call]
+        problem = self.resolve_serializer(ProblemSerializer, direction).ref
+        return responses | {"default": {"description": "An error", "content": {MEDIA_TYPE: {"schema": problem}}}}
+
+    def _map_basic_serializer(self, serializer: Any, direction: Direction) -> Any:
+        """A response has every field, even those that a request may leave out."""
+        schema = super()._map_basic_serializer(serializer, direction)  # type: ignore[no-untyped-call]
+        if direction == "response" and "properties" in schema and not isinstance(serializer, ProblemSerializer):
+            schema["required"] = sorted(schema["properties"])
+        return schema

@@ -1,0 +1,1 @@
+"""Metrics, advice and ratings."""

@@ -1,0 +1,84 @@
+"""A case's feedback. Advice is worked out when it is asked for, so it follows the reference as that changes."""
+
+from dataclasses import dataclass
+from typing import Literal, cast
+from uuid import UUID
+
+import msgspec
+
+from apps.accounts.models import Member, Person
+from apps.cases.models import Case
+from apps.feedback.models import Measurement
+from ml.kinematics.advice import Advice, Attempt, advise
+from ml.kinematics.performance import Performance
+
+MAX_REFERENCES = 200
+
+NO_RECORDING = "Upload this case's kinematics or video to get feedback."
+NO_OPERATOR = "Nobody is named as operating, so there is no personal feedback. Edit the case to say who operated."
+NO_RANGES = "Several people took part. Edit the case to say who operated when, and each gets their own feedback."
+NO_PROCEDURE = "Choose this case's procedure, so that it can get a timeline and be compared with reference cases."
+NOT_YOURS = "Personal feedback is shown only to the person who operated, and to faculty."
+NO_ADVICE = Advice([], [], 0, 0, None)
+
+
+@dataclass(frozen=True)
+class Operator:
+    id: UUID
+    name: str
+    dominant_hand: str
+
+
+@dataclass(frozen=True)
+class PersonalFeedback:
+    person: Operator | None  # None where the metrics are the whole case's
+    performance: Performance
+    advice: Advice
+
+
+@dataclass(frozen=True)
+class Feedback:
+    people: list[PersonalFeedback]
+    notice: str | None  # why there is no advice, and what to do about it
+
+
+def case_feedback(case: Case, member: Member) -> Feedback:
+    measurements = list(case.measurements.select_related("person"))
+    advised = [one for one in measurements if one.person and (member.is_staff or one.person_id == member.person_id)]
+    # A reference is there to be learnt from, so its metrics are open. A colleague's on a shared case are not.
+    shown = [one for one in measurements if one in advised or one.person is None or case.is_reference]
+    people = [_personal(case, one, with_advice=one in advised and case.procedure_id is not None) for one in shown]
+    return Feedback(people, _notice(case, measurements, advised))
+
+
+def _notice(case: Case, measurements: list[Measurement], advised: list[Measurement]) -> str | None:
+    if not measurements:
+        return None if case.duration else NO_RECORDING
+    if measurements[0].person is None:
+        return NO_RANGES if case.participants.count() > 1 else NO_OPERATOR
+    if not advised:
+        return NOT_YOURS
+    return NO_PROCEDURE if case.procedure_id is None else None
+
+
+def _personal(case: Case, measurement: Measurement, *, with_advice: bool) -> PersonalFeedback:
+    person, own = measurement.person, _attempt(measurement)
+    advice = advise(own, _references(case, person)) if with_advice and person else NO_ADVICE
+    operator = Operator(person.pk, person.name, person.dominant_hand) if person else None
+    return PersonalFeedback(operator, own.performance, advice)
+
+
+def _references(case: Case, person: Person) -> list[Attempt]:
+    cases = Case.objects.filter(procedure=case.procedure_id, is_reference=True, simulated=case.simulated)
+    measurements = Measurement.objects.filter(case__in=cases.exclude(participants=person), person__isnull=False)
+    return [_attempt(one) for one in measurements.select_related("person").order_by("-case__date")[:MAX_REFERENCES]]
+
+
+def _attempt(measurement: Measurement) -> Attempt:
+    hand = measurement.person.dominant_hand if measurement.person else ""
+    return Attempt(
+        performance=msgspec.json.decode(measurement.performance, type=Performance),
+        dominant_hand=cast(Literal["left", "right"] | None, hand or None),
+        performer=str(measurement.person_id),
+        case=str(measurement.case_id),
+    )

@@ -1,0 +1,1 @@
+"""Work done by Celery workers, each job with exactly one result."""

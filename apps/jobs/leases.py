@@ -1,0 +1,74 @@
+"""A worker's hold on one attempt at a job."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Self
+from uuid import UUID
+
+from django.conf import settings
+from django.db import DatabaseError, connection, transaction
+from django.db.models import F
+
+from apps.jobs.models import Job, Status
+from apps.jobs.queueing import lease_end
+from ml.errors import BadInputError
+
+RENEW_SECONDS = 0.5  # far more often than the lease needs, because progress and cancellation travel with it
+
+logger = logging.getLogger(__name__)
+
+
+class LeaseLostError(Exception):
+    """The job was cancelled, deleted, superseded or given to another worker."""
+
+
+class Lease:
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self._share = 0.0
+        self._lost = False
+        self._deadline = time.monotonic() + settings.JOB_TIME_LIMIT
+
+    @classmethod
+    @transaction.atomic
+    def claim(cls, job_id: UUID | str) -> Self | None:
+        """Of all who ask for a queued job, one gets it."""
+        queued = Job.objects.filter(pk=job_id, status=Status.QUEUED)
+        if not queued.update(status=Status.RUNNING, attempt=F("attempt") + 1, due_at=lease_end()):
+            return None
+        return cls(Job.objects.get(pk=job_id))
+
+    def update(self, **changes: Any) -> bool:
+        """Changes the job if this attempt is still the current one."""
+        current = Job.objects.filter(pk=self.job.pk, status=Status.RUNNING, attempt=self.job.attempt)
+        return bool(current.update(**changes))
+
+    def progress(self, share: float) -> None:
+        if self._lost:
+            raise LeaseLostError
+        if time.monotonic() > self._deadline:
+            raise BadInputError(f"This took longer than the limit of {settings.JOB_TIME_LIMIT} seconds.")
+        self._share = min(max(float(share), 0.0), 1.0)
+
+    @contextmanager
+    def renewed(self) -> Iterator[None]:
+        done = threading.Event()
+        thread = threading.Thread(target=self._renew_until, args=[done], daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            done.set()
+            thread.join()
+
+    def _renew_until(self, done: threading.Event) -> None:
+        while not self._lost and not done.wait(RENEW_SECONDS):
+            try:
+                self._lost = not self.update(due_at=lease_end(), progress=self._share)
+            except DatabaseError:
+                logger.exception("Could not renew the lease on job %s.", self.job.pk)
+                connection.close()
+        connection.close()

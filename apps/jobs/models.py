@@ -1,0 +1,75 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from apps.accounts.models import Member, Organization, ScopedQuerySet
+from apps.cases.models import Case
+from apps.core.rows import Row
+
+
+class Status(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    SUCCEEDED = "succeeded"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+ACTIVE = (Status.QUEUED, Status.RUNNING)
+
+
+class Queue(models.TextChoices):
+    SHORT = "cpu"
+    LONG = "gpu"
+    BULK = "bulk"  # imports and re-analysis, which must not stand in front of today's uploads
+
+
+class JobQuerySet(ScopedQuerySet["Job"]):
+    def visible_to(self, member: Member) -> Self:
+        jobs = self.filter(organization=member.organization_id)
+        return jobs if member.is_staff else jobs.filter(case__in=Case.objects.visible_to(member))
+
+    def changeable_by(self, member: Member) -> Self:
+        jobs = self.filter(organization=member.organization_id)
+        return jobs if member.is_staff else jobs.filter(case__in=Case.objects.changeable_by(member))
+
+    def active(self) -> Self:
+        return self.filter(status__in=ACTIVE)
+
+
+class Job(Row):
+    """One kind of work on one subject. Asking for it again reuses the row, so two runs never both write."""
+
+    organization = models.ForeignKey(Organization, models.CASCADE, related_name="jobs")
+    case = models.ForeignKey(Case, models.CASCADE, null=True, related_name="jobs")
+    kind = models.CharField(max_length=30)
+    subject = models.UUIDField(help_text="The id of the recording, case or track worked on.")
+    title = models.CharField(max_length=400)
+    options = models.JSONField(default=dict)
+    queue = models.CharField(max_length=10, choices=Queue)
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    progress = models.FloatField(default=0, help_text="From 0 to 1.")
+    error = models.TextField(blank=True)
+    error_type = models.CharField(max_length=100, blank=True)
+    attempt = models.PositiveIntegerField(default=0)
+    losses = models.PositiveSmallIntegerField(default=0, help_text="Workers that died on it since it was asked for.")
+    queued_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+    # While queued, when its message counts as lost; while running, when its lease ends.
+    due_at = models.DateTimeField(default=timezone.now)
+
+    objects = JobQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-queued_at", "id"]
+        constraints = [models.UniqueConstraint(fields=["subject", "kind"], name="job_once")]
+        indexes = [
+            models.Index(fields=["organization", "-queued_at"]),
+            models.Index(fields=["due_at"], condition=Q(status__in=["queued", "running"]), name="job_due"),
+        ]
+
+    @property
+    def is_bulk(self) -> bool:
+        return self.queue == Queue.BULK

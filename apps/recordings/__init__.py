@@ -1,0 +1,1 @@
+"""Uploads, originals and what is derived from them."""

@@ -1,0 +1,121 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+
+from apps.accounts.models import Member, Organization, ScopedQuerySet
+from apps.cases.models import Case, OfCaseQuerySet
+from apps.core.rows import Row
+from apps.jobs.models import Job
+
+
+class Kind(models.TextChoices):
+    VIDEO = "video"
+    KINEMATICS = "kinematics"
+
+
+class RecordingQuerySet(OfCaseQuerySet["Recording"]):
+    def watchable_by(self, member: Member) -> Self:
+        """Until a person clears it, footage of a patient is for its uploader, the participants and admins."""
+        videos = self.visible_to(member).filter(kind=Kind.VIDEO)
+        if member.is_admin:
+            return videos
+        harmless = Q(cleared_at__isnull=False) | Q(case__procedure__involves_patient=False)
+        involved = Q(uploaded_by=member) | Q(case__in=Case.objects.filter(participants=member.person_id))
+        return videos.filter(harmless | involved)
+
+    def originals_for(self, member: Member) -> Self:
+        """An original, and its file name, may hold sound and identifiers."""
+        recordings = self.visible_to(member)
+        return recordings if member.is_admin else recordings.filter(uploaded_by=member)
+
+    def ready(self) -> Self:
+        return self.exclude(derived="")
+
+
+class Recording(Row):
+    """One numbered part of a named stream. Its original never changes; all else derives from it."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="recordings")
+    kind = models.CharField(max_length=20, choices=Kind)
+    stream = models.CharField(max_length=100)
+    part = models.PositiveSmallIntegerField()
+    given_offset = models.FloatField(null=True)
+    offset = models.FloatField(default=0)
+
+    uploaded_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    filename = models.CharField(max_length=255)
+    size = models.PositiveBigIntegerField()
+    sha256 = models.CharField(max_length=64, blank=True, db_index=True)
+    original = models.CharField(max_length=300, blank=True)  # empty until an upload's chunks are joined
+    layout = models.JSONField(null=True)  # what its columns are, where the file does not say
+    cleared_at = models.DateTimeField(null=True)
+    cleared_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")  # the latest step
+    derived = models.CharField(max_length=300, blank=True)  # the playback copy, or the Parquet signals
+    duration = models.FloatField(null=True)
+    started_at = models.FloatField(null=True)  # Unix seconds, where the file has wall-clock times
+    sides = models.JSONField(default=list)
+    left_out = models.JSONField(default=list)
+    partial = models.BooleanField(default=False, help_text="The file is cut off; what could be decoded is kept.")
+    overlaps = models.BooleanField(default=False)
+
+    objects = RecordingQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["stream", "part", "id"]
+        constraints = [models.UniqueConstraint(fields=["case", "stream", "part"], name="part_once")]
+
+    @property
+    def folder(self) -> str:
+        return f"{self.case.folder}/{self.pk}"
+
+    @property
+    def end(self) -> float:
+        return self.offset + (self.duration or 0)
+
+
+class UploadQuerySet(ScopedQuerySet["Upload"]):
+    def visible_to(self, member: Member) -> Self:
+        return self.filter(member=member, case__in=Case.objects.changeable_by(member))
+
+    def changeable_by(self, member: Member) -> Self:
+        return self.visible_to(member)
+
+
+class Upload(Row):
+    """A resumable upload. When it is whole, it becomes the recording with the same id."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="uploads")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    arrival = models.JSONField()
+    metadata = models.TextField()  # the header as it was sent, which tus gives back
+    length = models.PositiveBigIntegerField()
+    received = models.PositiveBigIntegerField(default=0)
+
+    objects = UploadQuerySet.as_manager()
+
+    @property
+    def folder(self) -> str:
+        return f"{self.case.folder}/{self.pk}/chunks"
+
+
+class Chunk(models.Model):
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="chunks")
+    offset = models.PositiveBigIntegerField()
+    name = models.CharField(max_length=300)
+
+    class Meta:
+        ordering = ["offset"]
+
+
+class SavedLayout(models.Model):
+    """What a user once said of a recorder's table, for the next table like it."""
+
+    organization = models.ForeignKey(Organization, models.CASCADE, related_name="+")
+    signature = models.CharField(max_length=200)
+    layout = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["organization", "signature"], name="layout_once")]

@@ -1,0 +1,28 @@
+"""A case's kinematics, on its clock."""
+
+from functools import lru_cache
+
+from django.core.files.storage import default_storage
+
+from apps.cases.models import Case
+from apps.recordings.models import Kind, Recording
+from ml.kinematics.joining import join_motions
+from ml.kinematics.motion import Motion
+from ml.kinematics.storage import load_motion
+
+
+def case_motion(case: Case) -> Motion | None:
+    """Where two recordings hold the same instrument at the same time, the newer one counts."""
+    recordings = Recording.objects.ready().filter(case=case, kind=Kind.KINEMATICS).order_by("created_at")
+    parts = tuple(recordings.values_list("derived", "offset"))
+    return _load(parts) if parts else None
+
+
+@lru_cache(maxsize=2)  # for zooming in on one case; a stored name never gets other contents
+def _load(parts: tuple[tuple[str, float], ...]) -> Motion:
+    return join_motions([(_load_part(name), offset) for name, offset in parts])
+
+
+def _load_part(name: str) -> Motion:
+    with default_storage.open(name) as file:
+        return load_motion(file.file)

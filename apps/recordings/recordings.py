@@ -1,0 +1,149 @@
+"""Adding, changing and deleting recordings."""
+
+from dataclasses import dataclass
+from itertools import count
+from pathlib import PurePath
+from typing import IO, Any
+from uuid import UUID
+
+from django.conf import settings
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import F, Max
+from django.utils import timezone
+
+from apps.accounts.models import Member
+from apps.cases.cases import drop_reference_if_uncleared
+from apps.cases.events import lock_case
+from apps.cases.models import Case
+from apps.core import files
+from apps.core.problems import TooLarge
+from apps.jobs.models import Job, Queue
+from apps.jobs.queueing import queue_job
+from apps.recordings.models import Kind, Recording, Upload
+from apps.recordings.placing import place_recordings
+from ml.errors import BadInputError
+from ml.video.formats import VIDEO_SUFFIXES
+
+DEFAULT_STREAMS = {Kind.VIDEO.value: "endoscope", Kind.KINEMATICS.value: "instruments"}
+LONG_WORK_BYTES = 300 * 1024**2
+STEPS = {"store": "Store", "signals": "Read", "playback": "Make a playback copy of"}
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """What the sender says of a file."""
+
+    filename: str
+    kind: str | None = None
+    stream: str | None = None
+    part: int | None = None
+    offset: float | None = None
+
+
+def check_size(size: int) -> None:
+    if size == 0:
+        raise BadInputError("The file is empty.")
+    if size > settings.MAX_UPLOAD_BYTES:
+        raise TooLarge(f"A file may have up to {settings.MAX_UPLOAD_BYTES // 1024**3} GB.")
+
+
+def new_recording(case: Case, arrival: Arrival, *, size: int, member: Member | None) -> Recording:
+    """An unsaved recording, in a place that no other has."""
+    is_video = PurePath(arrival.filename).suffix.lower() in VIDEO_SUFFIXES
+    kind = arrival.kind or (Kind.VIDEO if is_video else Kind.KINEMATICS).value
+    # Two files are parts of one stream only where the sender says so: they may as well be two cameras.
+    stream = arrival.stream or (DEFAULT_STREAMS[kind] if arrival.part is not None else _free_stream(case, kind))
+    last_part = case.recordings.filter(stream=stream).aggregate(last=Max("part"))["last"] or 0
+    part = last_part + 1 if arrival.part is None else arrival.part
+    recording = Recording(case=case, kind=kind, stream=stream, part=part, given_offset=arrival.offset)
+    recording.filename, recording.size, recording.uploaded_by = arrival.filename, size, member
+    _check_place(recording)
+    return recording
+
+
+def _free_stream(case: Case, kind: str) -> str:
+    taken = set(case.recordings.values_list("stream", flat=True))
+    names = (DEFAULT_STREAMS[kind] + (f" {number}" if number > 1 else "") for number in count(1))
+    return next(name for name in names if name not in taken)
+
+
+def _check_place(recording: Recording) -> None:
+    others = recording.case.recordings.filter(stream=recording.stream).exclude(pk=recording.pk)
+    if others.exclude(kind=recording.kind).exists():
+        raise BadInputError(f'The stream "{recording.stream}" does not hold {recording.kind}. Name another.')
+    if others.filter(part=recording.part).exists():
+        raise BadInputError(f'The stream "{recording.stream}" already has a part {recording.part}.')
+
+
+def add_recording(
+    case: Case, arrival: Arrival, file: IO[bytes], *, member: Member | None = None, bulk: bool = False
+) -> Recording:
+    """Stores a whole file, and starts the work on it."""
+    draft = new_recording(case, arrival, size=0, member=member)
+    content = files.Stream(files.blocks_of(file))
+    try:
+        original = default_storage.save(f"{draft.folder}/original", content)
+        check_size(content.length)
+        with transaction.atomic():
+            recording = create_recording(case, arrival, draft.pk, size=content.length, member=member)
+            accept_original(recording, original, content.sha256.hexdigest(), bulk=bulk)
+    except BaseException:
+        files.delete(draft.folder)
+        raise
+    return recording
+
+
+def create_recording(
+    case: Case, arrival: Arrival, recording_id: UUID, *, size: int, member: Member | None
+) -> Recording:
+    recording = new_recording(lock_case(case), arrival, size=size, member=member)
+    recording.pk = recording_id
+    recording.save()
+    drop_reference_if_uncleared(recording.case)
+    return recording
+
+
+def accept_original(recording: Recording, original: str, sha256: str, *, bulk: bool = False) -> None:
+    recording.original, recording.sha256 = original, sha256
+    recording.save(update_fields=["original", "sha256"])
+    queue_step(
+        recording,
+        "playback" if recording.kind == Kind.VIDEO else "signals",
+        queue=Queue.BULK if bulk else None,
+    )
+
+
+def queue_step(recording: Recording, step: str, *, queue: Queue | None = None) -> None:
+    queue = queue or (Queue.LONG if recording.size > LONG_WORK_BYTES else Queue.SHORT)
+    title = f"{STEPS[step]} {recording.stream}, part {recording.part}"
+    recording.job = queue_job(step, recording.pk, owner=recording.case, title=title, queue=queue)
+    recording.save(update_fields=["job"])
+
+
+@transaction.atomic
+def move_recording(recording: Recording, **changes: Any) -> None:
+    """Changes its `stream`, `part` or `given_offset`."""
+    case = lock_case(recording.case)
+    for field, value in changes.items():
+        setattr(recording, field, value)
+    _check_place(recording)
+    recording.save(update_fields=list(changes))
+    place_recordings(case)
+
+
+def clear_footage(recording: Recording, member: Member) -> None:
+    """Records that a person has watched it and found no face or name."""
+    Recording.objects.filter(pk=recording.pk, cleared_at=None).update(cleared_at=timezone.now(), cleared_by=member)
+
+
+@transaction.atomic
+def delete_recording(recording: Recording) -> None:
+    case = lock_case(recording.case)
+    if recording.duration is not None:  # the others keep their places instead of closing the gap
+        case.recordings.filter(offset__gt=0).update(given_offset=F("offset"))
+    files.delete_on_commit(recording.folder)
+    Job.objects.filter(subject=recording.pk).delete()
+    Upload.objects.filter(pk=recording.pk).delete()
+    recording.delete()
+    place_recordings(case)

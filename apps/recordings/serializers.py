@@ -1,0 +1,119 @@
+from typing import Any
+
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework_dataclasses.serializers import DataclassSerializer
+
+from apps.accounts.access import ChangeableField, ScopedSerializer
+from apps.cases.models import Case
+from apps.core.fields import SecondsField
+from apps.core.results import described
+from apps.jobs.models import ACTIVE, Status
+from apps.recordings.models import Kind, Recording
+from apps.recordings.recordings import move_recording
+from ml.kinematics.layout import ROLES, Layout, Preview, UnrecognisedTableError
+from ml.kinematics.motion import LeftOut
+
+MAX_PART = 9999
+OVERLAP = (
+    "A newer recording holds the same instrument at the same time, and counts instead. "
+    "If they follow each other, give them one stream name and number their parts."
+)
+
+
+class ArrivalSerializer(serializers.Serializer[Any]):
+    case = ChangeableField(queryset=Case.objects.all())
+    kind = serializers.ChoiceField(Kind.choices, required=False, help_text="By default, from the file's name.")
+    stream = serializers.CharField(max_length=100, required=False, help_text="By default, a stream of its own.")
+    part = serializers.IntegerField(min_value=0, max_value=MAX_PART, required=False)
+    offset = SecondsField(required=False, help_text="By default, the end of the part before.")
+
+
+class UploadMetadataSerializer(ArrivalSerializer):
+    filename = serializers.CharField(max_length=255)
+
+
+class NewRecordingSerializer(ArrivalSerializer):
+    file = serializers.FileField(max_length=255)
+
+
+class LayoutSerializer(DataclassSerializer[Layout]):
+    columns = serializers.ListField(child=serializers.ChoiceField(ROLES), allow_null=True, required=False)
+    rate = SecondsField(min_value=0.01, max_value=100_000, allow_null=True, required=False, help_text="In hertz.")
+
+    class Meta:
+        dataclass = Layout
+
+
+class PreviewSerializer(DataclassSerializer[Preview]):
+    suggested = LayoutSerializer()
+    roles = serializers.SerializerMethodField()
+
+    class Meta:
+        dataclass = Preview
+
+    def get_roles(self, preview: Preview) -> list[str]:
+        return list(ROLES)
+
+
+class SignalsQuerySerializer(serializers.Serializer[Any]):
+    start = SecondsField(default=0)
+    end = SecondsField(required=False)
+    points = serializers.IntegerField(min_value=10, max_value=20_000, default=2000)
+
+
+class RecordingSerializer(ScopedSerializer[Recording]):
+    """Takes the annotations of RecordingViewSet's queryset."""
+
+    part = serializers.IntegerField(min_value=0, max_value=MAX_PART)
+    offset = SecondsField(allow_null=True, help_text="Case time = recording time + offset. Null places it again.")
+    filename = serializers.SerializerMethodField()
+    status = serializers.SerializerMethodField()
+    message = serializers.SerializerMethodField()
+    layout = LayoutSerializer(read_only=True, allow_null=True)
+    left_out = described(LeftOut, many=True, read_only=True, help_text="In the recording's own time.")
+    playback_url = serializers.SerializerMethodField()
+    original_url = serializers.SerializerMethodField()
+    needs_clearing = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Recording
+        read_only_fields = ["case", "kind", "duration", "size", "sha256", "partial", "job"]
+        fields = [
+            *("id", "stream", "part", "offset", "filename", "status", "message", "layout", "left_out"),
+            *("playback_url", "original_url", "needs_clearing", "created_at", *read_only_fields),
+        ]
+        validators: list[Any] = []  # move_recording names the clash
+
+    def get_filename(self, recording: Any) -> str | None:
+        return str(recording.filename) if recording.can_download else None
+
+    @extend_schema_field(serializers.ChoiceField(["processing", "ready", "needs_mapping", "failed"]))
+    def get_status(self, recording: Recording) -> str:
+        job = recording.job
+        if job is None or job.status == Status.SUCCEEDED:
+            return "ready"
+        if job.status in ACTIVE:
+            return "processing"
+        return "needs_mapping" if job.error_type == UnrecognisedTableError.__name__ else "failed"
+
+    def get_message(self, recording: Recording) -> str:
+        if recording.job and recording.job.status == Status.CANCELLED:
+            return "The work on this file was cancelled. Run its job again to use it."
+        return (recording.job.error if recording.job else "") or (OVERLAP if recording.overlaps else "")
+
+    def get_playback_url(self, recording: Any) -> str | None:
+        return reverse("recording-playback", args=[recording.pk]) if recording.can_watch and recording.derived else None
+
+    def get_original_url(self, recording: Any) -> str | None:
+        available = recording.can_download and recording.original
+        return reverse("recording-original", args=[recording.pk]) if available else None
+
+    def get_needs_clearing(self, recording: Recording) -> bool:
+        return recording.kind == Kind.VIDEO and recording.cleared_at is None and recording.case.may_show_patient
+
+    def update(self, instance: Recording, validated_data: dict[str, Any]) -> Recording:
+        changes = {"given_offset" if field == "offset" else field: value for field, value in validated_data.items()}
+        move_recording(instance, **changes)
+        return instance

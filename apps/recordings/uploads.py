@@ -1,0 +1,68 @@
+"""Resumable uploads. A chunk is a stored object with its offset in the database, so any process takes the next."""
+
+import uuid
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from django.core.files.storage import default_storage
+from django.db import transaction
+
+from apps.accounts.models import Member
+from apps.cases.events import lock_case
+from apps.cases.models import Case
+from apps.core import files
+from apps.core.problems import Conflict, TooLarge
+from apps.recordings.models import Upload
+from apps.recordings.recordings import Arrival, check_size, create_recording, new_recording, queue_step
+
+
+def start_upload(case: Case, arrival: Arrival, *, length: int, metadata: str, member: Member) -> Upload:
+    check_size(length)
+    new_recording(case, arrival, size=length, member=member)  # refuses a taken part before any byte is sent
+    return Upload.objects.create(case=case, member=member, arrival=asdict(arrival), metadata=metadata, length=length)
+
+
+def append_chunk(upload: Upload, body: Any, *, offset: int, length: int) -> None:
+    """Keeps as much of the body as arrives. No transaction is open while it does."""
+    if offset != upload.received:
+        raise Conflict(f"The upload stands at byte {upload.received}, not {offset}.")
+    if offset + length > upload.length:
+        raise TooLarge(f"The upload was announced with {upload.length} bytes.")
+    if length == 0:
+        return
+    content = files.Stream(_until_disconnected(body))
+    name = f"{upload.folder}/{uuid.uuid4().hex}"
+    try:
+        _record_chunk(upload, default_storage.save(name, content), content.length)
+    except BaseException:
+        files.delete(name)
+        raise
+
+
+def _until_disconnected(body: Any) -> Iterator[bytes]:
+    with suppress(OSError):
+        yield from files.blocks_of(body)
+
+
+@transaction.atomic
+def _record_chunk(upload: Upload, name: str, length: int) -> None:
+    lock_case(upload.case)
+    if not Upload.objects.filter(pk=upload.pk, received=upload.received).update(received=upload.received + length):
+        raise Conflict("Another request has changed this upload. Ask for its offset, and go on from there.")
+    upload.chunks.create(offset=upload.received, name=name)
+    upload.received += length
+    if upload.received == upload.length:
+        arrival = Arrival(**upload.arrival)
+        queue_step(
+            create_recording(upload.case, arrival, upload.pk, size=upload.length, member=upload.member),
+            "store",
+        )
+
+
+@transaction.atomic
+def abandon_upload(upload: Upload) -> None:
+    if not Upload.objects.filter(pk=upload.pk, received__lt=upload.length).delete()[0]:
+        raise Conflict("This upload is finished. Delete its recording instead.")
+    files.delete_on_commit(upload.folder)

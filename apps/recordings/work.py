@@ -1,0 +1,98 @@
+"""The jobs that turn an upload into an original, and an original into signals or a playback copy."""
+
+import uuid
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from apps.core import files
+from apps.jobs.models import Queue
+from apps.jobs.running import Run, Save
+from apps.recordings import layouts
+from apps.recordings.models import Recording, Upload
+from apps.recordings.placing import place_recordings
+from apps.recordings.recordings import accept_original, queue_step
+from ml.kinematics.layout import Layout, UnrecognisedTableError
+from ml.kinematics.motion import Motion
+from ml.kinematics.reading import preview_table, read_motion
+from ml.kinematics.storage import write_motion
+from ml.progress import Progress
+from ml.video.playback import inspect_video, make_playback
+
+
+def store_upload(run: Run) -> Save:
+    recording = Recording.objects.get(pk=run.job.subject)
+    if recording.original:  # asked to run again, with nothing left to join
+        return lambda: None
+    upload = Upload.objects.get(pk=recording.pk)
+    content = files.Stream(_joined(upload, run.progress))
+    original = run.store(f"{recording.folder}/original-{uuid.uuid4().hex}", content)
+    if content.length != upload.length:
+        raise OSError(f"The chunks hold {content.length} of {upload.length} bytes.")
+
+    def save() -> None:
+        accept_original(recording, original, content.sha256.hexdigest())
+        upload.chunks.all().delete()
+        files.delete_on_commit(upload.folder)
+
+    return save
+
+
+def _joined(upload: Upload, progress: Progress) -> Iterator[bytes]:
+    done = 0
+    for chunk in upload.chunks.all():
+        for block in files.stored_blocks(chunk.name):
+            progress(done / upload.length)
+            done += len(block)
+            yield block
+
+
+def read_signals(run: Run) -> Save:
+    recording = Recording.objects.get(pk=run.job.subject)
+    motion, layout = _read(recording)
+    # A layout is saved for next time only once it has worked.
+    signature = preview_table(files.local_path(recording.original)).signature if recording.layout else None
+    path = run.scratch / "signals.parquet"
+    with path.open("wb") as file:
+        write_motion(motion, file)
+    derived = run.keep(path, recording.folder)
+
+    def save() -> None:
+        if signature:
+            layouts.remember_layout(recording, signature)
+        found = {"duration": motion.duration, "started_at": motion.started_at, "sides": list(motion.hands)}
+        left_out = [asdict(omission) for omission in motion.left_out]
+        _replace_derived(run, derived, **found, left_out=left_out, layout=asdict(layout) if layout else None)
+
+    return save
+
+
+def _read(recording: Recording) -> tuple[Motion, Layout | None]:
+    path = files.local_path(recording.original)
+    layout = Layout(**recording.layout) if recording.layout else None
+    if layout is None:
+        try:
+            return read_motion(path), None
+        except UnrecognisedTableError:
+            layout = layouts.reusable_layout(recording)
+            if layout is None:
+                raise
+    return read_motion(path, layout), layout
+
+
+def prepare_playback(run: Run) -> Save:
+    recording = Recording.objects.get(pk=run.job.subject)
+    original = files.local_path(recording.original)
+    if run.job.queue == Queue.SHORT and not inspect_video(original).can_copy:
+        return lambda: queue_step(recording, "playback", queue=Queue.LONG)
+    path = run.scratch / "playback.mp4"
+    playback = make_playback(original, path, progress=run.progress)
+    derived = run.keep(path, recording.folder)
+    return lambda: _replace_derived(run, derived, duration=playback.duration, partial=playback.partial)
+
+
+def _replace_derived(run: Run, derived: str, **found: Any) -> None:
+    recording = Recording.objects.get(pk=run.job.subject)
+    files.delete_on_commit(recording.derived)
+    Recording.objects.filter(pk=recording.pk).update(derived=derived, **found)
+    place_recordings(recording.case, arrived=recording if recording.duration is None else None, bulk=run.job.is_bulk)

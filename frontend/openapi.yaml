@@ -1,0 +1,4513 @@
+openapi: 3.0.3
+info:
+  title: Maneuvra
+  version: '1'
+  description: Cases, recordings, timelines and feedback. Times are in seconds, and
+    lengths in metres.
+paths:
+  /api/v1/cases/:
+    get:
+      operationId: cases_list
+      description: Cases, newest first. Deleting one deletes its recordings and results.
+      parameters:
+      - in: query
+        name: date_from
+        schema:
+          type: string
+          format: date
+      - in: query
+        name: date_to
+        schema:
+          type: string
+          format: date
+      - in: query
+        name: external_id
+        schema:
+          type: string
+      - in: query
+        name: is_reference
+        schema:
+          type: boolean
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: participant
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: procedure
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words of the title, external id, procedure, people or tags.
+      - in: query
+        name: tag
+        schema:
+          type: string
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCaseList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: cases_create
+      description: Cases, newest first. Deleting one deletes its recordings and results.
+      tags:
+      - cases
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CaseRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CaseRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CaseRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Case'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/:
+    get:
+      operationId: cases_retrieve
+      description: Cases, newest first. Deleting one deletes its recordings and results.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Case'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: cases_update
+      description: Cases, newest first. Deleting one deletes its recordings and results.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CaseRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CaseRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CaseRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Case'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: cases_partial_update
+      description: Cases, newest first. Deleting one deletes its recordings and results.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedCaseRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedCaseRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedCaseRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Case'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: cases_destroy
+      description: Cases, newest first. Deleting one deletes its recordings and results.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/feedback/:
+    get:
+      operationId: cases_feedback_retrieve
+      description: 'For each person who operated: their metrics, what to work on and
+        what went well.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Feedback'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/operators/:
+    get:
+      operationId: cases_operators_retrieve
+      description: Who operated when. With no ranges set, a lone participant has all
+        of the time.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Operators'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: cases_operators_update
+      description: Who operated when. With no ranges set, a lone participant has all
+        of the time.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OperatorsRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/OperatorsRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/OperatorsRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Operators'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/recognition/:
+    get:
+      operationId: cases_recognition_retrieve
+      description: For each track, the model behind its timeline, or why it has none.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Recognition'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/signals/:
+    get:
+      operationId: cases_signals_retrieve
+      description: Speed, grip and position of each instrument at about `points` moments,
+        with the peaks kept.
+      parameters:
+      - in: query
+        name: end
+        schema:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: points
+        schema:
+          type: integer
+          maximum: 20000
+          minimum: 10
+          default: 2000
+      - in: query
+        name: start
+        schema:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          default: 0.0
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Signals'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/jobs/:
+    get:
+      operationId: jobs_list
+      description: Work for the workers, the most recently queued first.
+      parameters:
+      - in: query
+        name: case
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: kind
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: status
+        schema:
+          type: array
+          items:
+            type: string
+            x-spec-enum-id: 39844f2ee0454cf1
+            enum:
+            - cancelled
+            - failed
+            - queued
+            - running
+            - succeeded
+        description: |-
+          * `queued` - Queued
+          * `running` - Running
+          * `succeeded` - Succeeded
+          * `failed` - Failed
+          * `cancelled` - Cancelled
+        explode: true
+        style: form
+      - in: query
+        name: subject
+        schema:
+          type: string
+          format: uuid
+      tags:
+      - jobs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedJobList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/jobs/{id}/:
+    get:
+      operationId: jobs_retrieve
+      description: Work for the workers, the most recently queued first.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - jobs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/jobs/{id}/cancel/:
+    post:
+      operationId: jobs_cancel_create
+      description: Stops a queued or running job, which then writes nothing. An ended
+        job stays as it is.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - jobs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/jobs/{id}/rerun/:
+    post:
+      operationId: jobs_rerun_create
+      description: Runs an ended job again. Its result replaces the earlier one.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - jobs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/members/:
+    get:
+      operationId: members_list
+      description: Logins. Setting `is_active` to false ends a login's sessions and
+        tokens.
+      parameters:
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      tags:
+      - members
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedMemberList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: members_create
+      description: Logins. Setting `is_active` to false ends a login's sessions and
+        tokens.
+      tags:
+      - members
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MemberRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/MemberRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/MemberRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/members/{id}/:
+    get:
+      operationId: members_retrieve
+      description: Logins. Setting `is_active` to false ends a login's sessions and
+        tokens.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: members_update
+      description: Logins. Setting `is_active` to false ends a login's sessions and
+        tokens.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - members
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MemberRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/MemberRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/MemberRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: members_partial_update
+      description: Logins. Setting `is_active` to false ends a login's sessions and
+        tokens.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - members
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedMemberRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedMemberRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedMemberRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/models/:
+    get:
+      operationId: models_list
+      description: Trained models and their cards, newest first.
+      parameters:
+      - in: query
+        name: is_active
+        schema:
+          type: boolean
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: procedure
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: track
+        schema:
+          type: string
+          format: uuid
+      tags:
+      - models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedModelVersionList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/models/{id}/:
+    get:
+      operationId: models_retrieve
+      description: Trained models and their cards, newest first.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ModelVersion'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/models/train/:
+    post:
+      operationId: models_train_create
+      description: Trains a new version on the track's approved timelines. It becomes
+        active, and labels the other cases.
+      tags:
+      - models
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TrainingRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/TrainingRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/TrainingRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/people/:
+    get:
+      operationId: people_list
+      description: People who operate or teach. A trainee sees only their own entry.
+      parameters:
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      tags:
+      - people
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedPersonList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: people_create
+      description: People who operate or teach. A trainee sees only their own entry.
+      tags:
+      - people
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PersonRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PersonRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PersonRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Person'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/people/{id}/:
+    get:
+      operationId: people_retrieve
+      description: People who operate or teach. A trainee sees only their own entry.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - people
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Person'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: people_update
+      description: People who operate or teach. A trainee sees only their own entry.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - people
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PersonRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PersonRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PersonRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Person'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: people_partial_update
+      description: People who operate or teach. A trainee sees only their own entry.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - people
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedPersonRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedPersonRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedPersonRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Person'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: people_destroy
+      description: People who operate or teach. A trainee sees only their own entry.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - people
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/procedures/:
+    get:
+      operationId: procedures_list
+      description: Procedures, with their tracks and labels. A given list of tracks
+        replaces the old one.
+      parameters:
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      tags:
+      - procedures
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedProcedureList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: procedures_create
+      description: Procedures, with their tracks and labels. A given list of tracks
+        replaces the old one.
+      tags:
+      - procedures
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProcedureRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ProcedureRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ProcedureRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Procedure'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/procedures/{id}/:
+    get:
+      operationId: procedures_retrieve
+      description: Procedures, with their tracks and labels. A given list of tracks
+        replaces the old one.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - procedures
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Procedure'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: procedures_update
+      description: Procedures, with their tracks and labels. A given list of tracks
+        replaces the old one.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - procedures
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProcedureRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ProcedureRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ProcedureRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Procedure'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: procedures_partial_update
+      description: Procedures, with their tracks and labels. A given list of tracks
+        replaces the old one.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - procedures
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedProcedureRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedProcedureRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedProcedureRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Procedure'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: procedures_destroy
+      description: Procedures, with their tracks and labels. A given list of tracks
+        replaces the old one.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - procedures
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/ratings/:
+    get:
+      operationId: ratings_list
+      description: People's ratings of cases. A trainee sees only their own.
+      parameters:
+      - in: query
+        name: case
+        schema:
+          type: string
+          format: uuid
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: person
+        schema:
+          type: string
+          format: uuid
+      tags:
+      - ratings
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedRatingList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/ratings/{id}/:
+    get:
+      operationId: ratings_retrieve
+      description: People's ratings of cases. A trainee sees only their own.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - ratings
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rating'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/recordings/:
+    get:
+      operationId: recordings_list
+      description: The files of cases.
+      parameters:
+      - in: query
+        name: case
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: kind
+        schema:
+          type: string
+          x-spec-enum-id: acce39980a86145f
+          enum:
+          - kinematics
+          - video
+        description: |-
+          * `video` - Video
+          * `kinematics` - Kinematics
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      tags:
+      - recordings
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedRecordingList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: recordings_create
+      description: Uploads a whole file, and starts the analyses that fit it. `uploads/`
+        does the same, resumably.
+      tags:
+      - recordings
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/NewRecordingRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Recording'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/recordings/{id}/:
+    get:
+      operationId: recordings_retrieve
+      description: The files of cases.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - recordings
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Recording'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: recordings_update
+      description: The files of cases.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - recordings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RecordingRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/RecordingRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/RecordingRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Recording'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: recordings_partial_update
+      description: The files of cases.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - recordings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedRecordingRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedRecordingRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedRecordingRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Recording'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: recordings_destroy
+      description: The files of cases.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - recordings
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/recordings/{id}/clear/:
+    post:
+      operationId: recordings_clear_create
+      description: States that the footage shows no face or name, which opens it to
+        all who see the case.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - recordings
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Recording'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/recordings/{id}/mapping/:
+    post:
+      operationId: recordings_mapping_create
+      description: Reads a table again with these columns, units and rate. They are
+        saved for the next table like it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - recordings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LayoutRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/LayoutRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/LayoutRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Recording'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/recordings/{id}/original/:
+    get:
+      operationId: recordings_original_retrieve
+      description: The file as it was uploaded, for its uploader and admins.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - recordings
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/recordings/{id}/playback/:
+    get:
+      operationId: recordings_playback_retrieve
+      description: The video with no sound and no metadata. Takes a Range header.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - recordings
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            video/mp4:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '206':
+          content:
+            video/mp4:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/recordings/{id}/preview/:
+    get:
+      operationId: recordings_preview_retrieve
+      description: A table's first rows, for saying which column is which. Like the
+        original, for its uploader and admins.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - recordings
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Preview'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/session/:
+    get:
+      operationId: session_retrieve
+      description: Who is signed in. Also sets the `csrftoken` cookie, which a browser
+        sends back as X-CSRFToken.
+      tags:
+      - session
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: session_create
+      tags:
+      - session
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignInRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/SignInRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/SignInRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: session_destroy
+      tags:
+      - session
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/session/password/:
+    post:
+      operationId: session_password_create
+      description: Changes the password, which ends the member's other sessions.
+      tags:
+      - session
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PasswordChangeRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PasswordChangeRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PasswordChangeRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/timelines/:
+    get:
+      operationId: timelines_list
+      description: The segments of one track of one case. A person's new timeline
+        becomes the track's current one.
+      parameters:
+      - in: query
+        name: case
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: is_current
+        schema:
+          type: boolean
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: track
+        schema:
+          type: string
+          format: uuid
+      tags:
+      - timelines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedTimelineList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: timelines_create
+      description: The segments of one track of one case. A person's new timeline
+        becomes the track's current one.
+      tags:
+      - timelines
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TimelineRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/TimelineRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/TimelineRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Timeline'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/timelines/{id}/:
+    get:
+      operationId: timelines_retrieve
+      description: The segments of one track of one case. A person's new timeline
+        becomes the track's current one.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - timelines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Timeline'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: timelines_destroy
+      description: The segments of one track of one case. A person's new timeline
+        becomes the track's current one.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - timelines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/timelines/{id}/approve/:
+    post:
+      operationId: timelines_approve_create
+      description: Vouches for a timeline, which makes it current and lets it train
+        models.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - timelines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Timeline'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/tokens/:
+    get:
+      operationId: tokens_list
+      description: Your own API tokens.
+      parameters:
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      tags:
+      - tokens
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedTokenList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: tokens_create
+      description: Your own API tokens.
+      tags:
+      - tokens
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TokenRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/TokenRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/TokenRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewToken'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/tokens/{id}/:
+    delete:
+      operationId: tokens_destroy
+      description: Your own API tokens.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tokens
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/uploads/:
+    post:
+      operationId: uploads_create
+      description: |-
+        Starts a tus upload. Metadata: `filename`, `case`, and optionally `kind`, `stream`, `part` and `offset`.
+
+        The finished upload becomes the recording with the same id.
+      parameters:
+      - in: header
+        name: Tus-Resumable
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Upload-Length
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Upload-Metadata
+        schema:
+          type: string
+        required: true
+      tags:
+      - uploads
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          headers:
+            Location:
+              schema:
+                type: string
+              required: true
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/uploads/{id}/:
+    get:
+      operationId: uploads_retrieve
+      description: How much has arrived. tus clients ask with HEAD.
+      parameters:
+      - in: header
+        name: Tus-Resumable
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - uploads
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            Upload-Offset:
+              schema:
+                type: string
+              required: true
+            Upload-Length:
+              schema:
+                type: string
+              required: true
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: uploads_partial_update
+      description: Adds a chunk.
+      parameters:
+      - in: header
+        name: Tus-Resumable
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Upload-Offset
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - uploads
+      requestBody:
+        content:
+          application/offset+octet-stream:
+            schema:
+              type: string
+              format: binary
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: uploads_destroy
+      description: Abandons an unfinished upload.
+      parameters:
+      - in: header
+        name: Tus-Resumable
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - uploads
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+components:
+  schemas:
+    Advice:
+      type: object
+      properties:
+        work_on:
+          type: array
+          items:
+            $ref: '#/components/schemas/Finding'
+        went_well:
+          type: array
+          items:
+            $ref: '#/components/schemas/Finding'
+        reference_cases:
+          type: integer
+        reference_people:
+          type: integer
+        next_step:
+          type: string
+          nullable: true
+      required:
+      - next_step
+      - reference_cases
+      - reference_people
+      - went_well
+      - work_on
+    Card:
+      type: object
+      properties:
+        format_version:
+          type: integer
+        labels:
+          type: array
+          items:
+            type: string
+        inputs:
+          type: array
+          items:
+            type: string
+        recipe:
+          type: string
+        online:
+          type: boolean
+        training_cases:
+          type: array
+          items:
+            type: string
+        performers:
+          type: integer
+        scores:
+          allOf:
+          - $ref: '#/components/schemas/Scores'
+          nullable: true
+        settings:
+          $ref: '#/components/schemas/Recipe'
+        channels:
+          type: integer
+        seed:
+          type: integer
+      required:
+      - channels
+      - format_version
+      - inputs
+      - labels
+      - online
+      - performers
+      - recipe
+      - scores
+      - seed
+      - settings
+      - training_cases
+    Case:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        title:
+          type: string
+          maxLength: 200
+        date:
+          type: string
+          format: date
+        tags:
+          type: array
+          items:
+            type: string
+            maxLength: 60
+          maxItems: 50
+        external_id:
+          type: string
+          maxLength: 200
+        procedure:
+          type: string
+          format: uuid
+          nullable: true
+        procedure_name:
+          type: string
+          readOnly: true
+          nullable: true
+        participants:
+          type: array
+          items:
+            type: string
+            format: uuid
+          description: A trainee's new case defaults to them.
+        participant_names:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        is_reference:
+          type: boolean
+        simulated:
+          type: boolean
+          readOnly: true
+        duration:
+          type: number
+          format: double
+          readOnly: true
+          description: Seconds, to the end of the last recording.
+        status:
+          enum:
+          - empty
+          - processing
+          - ready
+          - attention
+          type: string
+          description: |-
+            * `empty` - empty
+            * `processing` - processing
+            * `ready` - ready
+            * `attention` - attention
+          x-spec-enum-id: d3024c08ac448ce4
+          readOnly: true
+        can_edit:
+          type: boolean
+          readOnly: true
+        can_delete:
+          type: boolean
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - can_delete
+      - can_edit
+      - created_at
+      - date
+      - duration
+      - external_id
+      - id
+      - is_reference
+      - participant_names
+      - participants
+      - procedure
+      - procedure_name
+      - simulated
+      - status
+      - tags
+      - title
+    CaseRequest:
+      type: object
+      properties:
+        title:
+          type: string
+          maxLength: 200
+        date:
+          type: string
+          format: date
+        tags:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 60
+          maxItems: 50
+        external_id:
+          type: string
+          maxLength: 200
+        procedure:
+          type: string
+          format: uuid
+          nullable: true
+        participants:
+          type: array
+          items:
+            type: string
+            format: uuid
+          description: A trainee's new case defaults to them.
+        is_reference:
+          type: boolean
+    Feedback:
+      type: object
+      properties:
+        people:
+          type: array
+          items:
+            $ref: '#/components/schemas/PersonalFeedback'
+        notice:
+          type: string
+          nullable: true
+      required:
+      - notice
+      - people
+    Finding:
+      type: object
+      properties:
+        title:
+          type: string
+        text:
+          type: string
+        tip:
+          type: string
+        metric:
+          type: string
+        label:
+          type: string
+          nullable: true
+        unit:
+          type: string
+        value:
+          type: number
+          format: double
+        reference_low:
+          type: number
+          format: double
+        reference_high:
+          type: number
+          format: double
+        start:
+          type: number
+          format: double
+        end:
+          type: number
+          format: double
+        cases:
+          type: integer
+        people:
+          type: integer
+      required:
+      - cases
+      - end
+      - label
+      - metric
+      - people
+      - reference_high
+      - reference_low
+      - start
+      - text
+      - tip
+      - title
+      - unit
+      - value
+    HandMetrics:
+      type: object
+      properties:
+        path_length_m:
+          type: number
+          format: double
+        idle_share:
+          type: number
+          format: double
+        wrist_rotation_rad:
+          type: number
+          format: double
+          nullable: true
+        grip_actions:
+          type: integer
+          nullable: true
+        movements:
+          type: integer
+        sparc:
+          type: number
+          format: double
+          nullable: true
+        log_dimensionless_jerk:
+          type: number
+          format: double
+          nullable: true
+        tracked_share:
+          type: number
+          format: double
+      required:
+      - grip_actions
+      - idle_share
+      - log_dimensionless_jerk
+      - movements
+      - path_length_m
+      - sparc
+      - tracked_share
+      - wrist_rotation_rad
+    HandSignals:
+      type: object
+      properties:
+        time:
+          type: array
+          items:
+            type: number
+            format: double
+        speed:
+          type: array
+          items:
+            type: number
+            format: double
+            nullable: true
+        grip:
+          type: array
+          items:
+            type: number
+            format: double
+            nullable: true
+          nullable: true
+        x:
+          type: array
+          items:
+            type: number
+            format: double
+            nullable: true
+        y:
+          type: array
+          items:
+            type: number
+            format: double
+            nullable: true
+        z:
+          type: array
+          items:
+            type: number
+            format: double
+            nullable: true
+      required:
+      - grip
+      - speed
+      - time
+      - x
+      - y
+      - z
+    Job:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        kind:
+          type: string
+          readOnly: true
+        title:
+          type: string
+          readOnly: true
+        case:
+          type: string
+          format: uuid
+          readOnly: true
+          nullable: true
+        case_title:
+          type: string
+          readOnly: true
+          nullable: true
+        subject:
+          type: string
+          format: uuid
+          readOnly: true
+          description: The id of the recording, case or track worked on.
+        status:
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+          type: string
+          description: |-
+            * `queued` - Queued
+            * `running` - Running
+            * `succeeded` - Succeeded
+            * `failed` - Failed
+            * `cancelled` - Cancelled
+          x-spec-enum-id: 39844f2ee0454cf1
+          readOnly: true
+        progress:
+          type: number
+          format: double
+          readOnly: true
+          description: From 0 to 1.
+        error:
+          type: string
+          readOnly: true
+        queued_at:
+          type: string
+          format: date-time
+          readOnly: true
+        finished_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+      required:
+      - case
+      - case_title
+      - error
+      - finished_at
+      - id
+      - kind
+      - progress
+      - queued_at
+      - status
+      - subject
+      - title
+    Label:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+          maxLength: 100
+        description:
+          type: string
+          maxLength: 300
+        colour:
+          type: string
+          pattern: ^#[0-9a-fA-F]{6}$
+          maxLength: 7
+      required:
+      - colour
+      - description
+      - id
+      - name
+    LabelRequest:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        description:
+          type: string
+          maxLength: 300
+        colour:
+          type: string
+          minLength: 1
+          pattern: ^#[0-9a-fA-F]{6}$
+          maxLength: 7
+      required:
+      - name
+    Layout:
+      type: object
+      properties:
+        columns:
+          type: array
+          items:
+            enum:
+            - skip
+            - time
+            - time_ms
+            - time_us
+            - time_ns
+            - left_x
+            - left_y
+            - left_z
+            - left_qw
+            - left_qx
+            - left_qy
+            - left_qz
+            - left_r11
+            - left_r12
+            - left_r13
+            - left_r21
+            - left_r22
+            - left_r23
+            - left_r31
+            - left_r32
+            - left_r33
+            - left_grip
+            - right_x
+            - right_y
+            - right_z
+            - right_qw
+            - right_qx
+            - right_qy
+            - right_qz
+            - right_r11
+            - right_r12
+            - right_r13
+            - right_r21
+            - right_r22
+            - right_r23
+            - right_r31
+            - right_r32
+            - right_r33
+            - right_grip
+            - x
+            - y
+            - z
+            - qw
+            - qx
+            - qy
+            - qz
+            - r11
+            - r12
+            - r13
+            - r21
+            - r22
+            - r23
+            - r31
+            - r32
+            - r33
+            - grip
+            type: string
+            description: |-
+              * `skip` - skip
+              * `time` - time
+              * `time_ms` - time_ms
+              * `time_us` - time_us
+              * `time_ns` - time_ns
+              * `left_x` - left_x
+              * `left_y` - left_y
+              * `left_z` - left_z
+              * `left_qw` - left_qw
+              * `left_qx` - left_qx
+              * `left_qy` - left_qy
+              * `left_qz` - left_qz
+              * `left_r11` - left_r11
+              * `left_r12` - left_r12
+              * `left_r13` - left_r13
+              * `left_r21` - left_r21
+              * `left_r22` - left_r22
+              * `left_r23` - left_r23
+              * `left_r31` - left_r31
+              * `left_r32` - left_r32
+              * `left_r33` - left_r33
+              * `left_grip` - left_grip
+              * `right_x` - right_x
+              * `right_y` - right_y
+              * `right_z` - right_z
+              * `right_qw` - right_qw
+              * `right_qx` - right_qx
+              * `right_qy` - right_qy
+              * `right_qz` - right_qz
+              * `right_r11` - right_r11
+              * `right_r12` - right_r12
+              * `right_r13` - right_r13
+              * `right_r21` - right_r21
+              * `right_r22` - right_r22
+              * `right_r23` - right_r23
+              * `right_r31` - right_r31
+              * `right_r32` - right_r32
+              * `right_r33` - right_r33
+              * `right_grip` - right_grip
+              * `x` - x
+              * `y` - y
+              * `z` - z
+              * `qw` - qw
+              * `qx` - qx
+              * `qy` - qy
+              * `qz` - qz
+              * `r11` - r11
+              * `r12` - r12
+              * `r13` - r13
+              * `r21` - r21
+              * `r22` - r22
+              * `r23` - r23
+              * `r31` - r31
+              * `r32` - r32
+              * `r33` - r33
+              * `grip` - grip
+            x-spec-enum-id: 00f1d4a16e0b51f1
+          nullable: true
+        rate:
+          type: number
+          format: double
+          maximum: 100000
+          minimum: 0.01
+          nullable: true
+          description: In hertz.
+        units:
+          enum:
+          - m
+          - cm
+          - mm
+          - um
+          - null
+          type: string
+          description: |-
+            * `m` - m
+            * `cm` - cm
+            * `mm` - mm
+            * `um` - um
+          x-spec-enum-id: 70ba022c3f009539
+          nullable: true
+      required:
+      - columns
+      - rate
+      - units
+    LayoutRequest:
+      type: object
+      properties:
+        columns:
+          type: array
+          items:
+            enum:
+            - skip
+            - time
+            - time_ms
+            - time_us
+            - time_ns
+            - left_x
+            - left_y
+            - left_z
+            - left_qw
+            - left_qx
+            - left_qy
+            - left_qz
+            - left_r11
+            - left_r12
+            - left_r13
+            - left_r21
+            - left_r22
+            - left_r23
+            - left_r31
+            - left_r32
+            - left_r33
+            - left_grip
+            - right_x
+            - right_y
+            - right_z
+            - right_qw
+            - right_qx
+            - right_qy
+            - right_qz
+            - right_r11
+            - right_r12
+            - right_r13
+            - right_r21
+            - right_r22
+            - right_r23
+            - right_r31
+            - right_r32
+            - right_r33
+            - right_grip
+            - x
+            - y
+            - z
+            - qw
+            - qx
+            - qy
+            - qz
+            - r11
+            - r12
+            - r13
+            - r21
+            - r22
+            - r23
+            - r31
+            - r32
+            - r33
+            - grip
+            type: string
+            description: |-
+              * `skip` - skip
+              * `time` - time
+              * `time_ms` - time_ms
+              * `time_us` - time_us
+              * `time_ns` - time_ns
+              * `left_x` - left_x
+              * `left_y` - left_y
+              * `left_z` - left_z
+              * `left_qw` - left_qw
+              * `left_qx` - left_qx
+              * `left_qy` - left_qy
+              * `left_qz` - left_qz
+              * `left_r11` - left_r11
+              * `left_r12` - left_r12
+              * `left_r13` - left_r13
+              * `left_r21` - left_r21
+              * `left_r22` - left_r22
+              * `left_r23` - left_r23
+              * `left_r31` - left_r31
+              * `left_r32` - left_r32
+              * `left_r33` - left_r33
+              * `left_grip` - left_grip
+              * `right_x` - right_x
+              * `right_y` - right_y
+              * `right_z` - right_z
+              * `right_qw` - right_qw
+              * `right_qx` - right_qx
+              * `right_qy` - right_qy
+              * `right_qz` - right_qz
+              * `right_r11` - right_r11
+              * `right_r12` - right_r12
+              * `right_r13` - right_r13
+              * `right_r21` - right_r21
+              * `right_r22` - right_r22
+              * `right_r23` - right_r23
+              * `right_r31` - right_r31
+              * `right_r32` - right_r32
+              * `right_r33` - right_r33
+              * `right_grip` - right_grip
+              * `x` - x
+              * `y` - y
+              * `z` - z
+              * `qw` - qw
+              * `qx` - qx
+              * `qy` - qy
+              * `qz` - qz
+              * `r11` - r11
+              * `r12` - r12
+              * `r13` - r13
+              * `r21` - r21
+              * `r22` - r22
+              * `r23` - r23
+              * `r31` - r31
+              * `r32` - r32
+              * `r33` - r33
+              * `grip` - grip
+            x-spec-enum-id: 00f1d4a16e0b51f1
+          nullable: true
+        rate:
+          type: number
+          format: double
+          maximum: 100000
+          minimum: 0.01
+          nullable: true
+          description: In hertz.
+        units:
+          enum:
+          - m
+          - cm
+          - mm
+          - um
+          - null
+          type: string
+          description: |-
+            * `m` - m
+            * `cm` - cm
+            * `mm` - mm
+            * `um` - um
+          x-spec-enum-id: 70ba022c3f009539
+          nullable: true
+    LeftOut:
+      type: object
+      properties:
+        reason:
+          enum:
+          - pause
+          - dropout
+          - empty
+          - jump
+          - repeated
+          type: string
+          description: |-
+            * `pause` - pause
+            * `dropout` - dropout
+            * `empty` - empty
+            * `jump` - jump
+            * `repeated` - repeated
+          x-spec-enum-id: a8c5648dfd254f56
+        side:
+          enum:
+          - left
+          - right
+          - single
+          - null
+          type: string
+          description: |-
+            * `left` - left
+            * `right` - right
+            * `single` - single
+          x-spec-enum-id: af26f74cc06d5d16
+          nullable: true
+        start:
+          type: number
+          format: double
+        end:
+          type: number
+          format: double
+        samples:
+          type: integer
+      required:
+      - end
+      - reason
+      - samples
+      - side
+      - start
+    LeftOutRequest:
+      type: object
+      properties:
+        reason:
+          enum:
+          - pause
+          - dropout
+          - empty
+          - jump
+          - repeated
+          type: string
+          description: |-
+            * `pause` - pause
+            * `dropout` - dropout
+            * `empty` - empty
+            * `jump` - jump
+            * `repeated` - repeated
+          x-spec-enum-id: a8c5648dfd254f56
+        side:
+          enum:
+          - left
+          - right
+          - single
+          - null
+          type: string
+          description: |-
+            * `left` - left
+            * `right` - right
+            * `single` - single
+          x-spec-enum-id: af26f74cc06d5d16
+          nullable: true
+        start:
+          type: number
+          format: double
+        end:
+          type: number
+          format: double
+        samples:
+          type: integer
+      required:
+      - end
+      - reason
+      - samples
+      - side
+      - start
+    Member:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        username:
+          type: string
+          pattern: ^[\w.@+-]+$
+          maxLength: 150
+        role:
+          enum:
+          - admin
+          - faculty
+          - trainee
+          type: string
+          description: |-
+            * `admin` - Admin
+            * `faculty` - Faculty
+            * `trainee` - Trainee
+          x-spec-enum-id: 46e50974501569a5
+        person:
+          type: string
+          format: uuid
+          description: Without it, a new person.
+        is_active:
+          type: boolean
+      required:
+      - id
+      - is_active
+      - person
+      - role
+      - username
+    MemberRequest:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 1
+          pattern: ^[\w.@+-]+$
+          maxLength: 150
+        role:
+          enum:
+          - admin
+          - faculty
+          - trainee
+          type: string
+          description: |-
+            * `admin` - Admin
+            * `faculty` - Faculty
+            * `trainee` - Trainee
+          x-spec-enum-id: 46e50974501569a5
+        person:
+          type: string
+          format: uuid
+          description: Without it, a new person.
+        is_active:
+          type: boolean
+        password:
+          type: string
+          writeOnly: true
+          minLength: 1
+          maxLength: 500
+      required:
+      - password
+      - role
+      - username
+    Metrics:
+      type: object
+      properties:
+        duration_s:
+          type: number
+          format: double
+        hands:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/HandMetrics'
+        both_hands_share:
+          type: number
+          format: double
+          nullable: true
+        repeated_attempts:
+          type: integer
+          nullable: true
+        pause_share:
+          type: number
+          format: double
+          nullable: true
+      required:
+      - both_hands_share
+      - duration_s
+      - hands
+      - pause_share
+      - repeated_attempts
+    ModelVersion:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        name:
+          type: string
+          readOnly: true
+        procedure:
+          type: string
+          format: uuid
+          readOnly: true
+        track:
+          type: string
+          format: uuid
+        number:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+        is_active:
+          type: boolean
+          default: false
+        simulated:
+          type: boolean
+        card:
+          allOf:
+          - $ref: '#/components/schemas/Card'
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - card
+      - created_at
+      - id
+      - is_active
+      - name
+      - number
+      - procedure
+      - simulated
+      - track
+    NewRecordingRequest:
+      type: object
+      properties:
+        case:
+          type: string
+          format: uuid
+        kind:
+          enum:
+          - video
+          - kinematics
+          type: string
+          x-spec-enum-id: acce39980a86145f
+          description: |-
+            By default, from the file's name.
+
+            * `video` - Video
+            * `kinematics` - Kinematics
+        stream:
+          type: string
+          minLength: 1
+          description: By default, a stream of its own.
+          maxLength: 100
+        part:
+          type: integer
+          maximum: 9999
+          minimum: 0
+        offset:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          description: By default, the end of the part before.
+        file:
+          type: string
+          format: binary
+      required:
+      - case
+      - file
+    NewToken:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        name:
+          type: string
+          maxLength: 200
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        secret:
+          type: string
+          readOnly: true
+          description: Shown this once.
+      required:
+      - created_at
+      - id
+      - name
+      - secret
+    Occurrence:
+      type: object
+      properties:
+        label:
+          type: string
+        start:
+          type: number
+          format: double
+        end:
+          type: number
+          format: double
+        metrics:
+          $ref: '#/components/schemas/Metrics'
+        complete:
+          type: boolean
+      required:
+      - complete
+      - end
+      - label
+      - metrics
+      - start
+    Operator:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        dominant_hand:
+          type: string
+      required:
+      - dominant_hand
+      - id
+      - name
+    OperatorRange:
+      type: object
+      properties:
+        person:
+          type: string
+          format: uuid
+        person_name:
+          type: string
+          readOnly: true
+        start:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+        end:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+      required:
+      - end
+      - person
+      - person_name
+      - start
+    OperatorRangeRequest:
+      type: object
+      properties:
+        person:
+          type: string
+          format: uuid
+        start:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+        end:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+      required:
+      - end
+      - person
+      - start
+    Operators:
+      type: object
+      properties:
+        ranges:
+          type: array
+          items:
+            $ref: '#/components/schemas/OperatorRange'
+      required:
+      - ranges
+    OperatorsRequest:
+      type: object
+      properties:
+        ranges:
+          type: array
+          items:
+            $ref: '#/components/schemas/OperatorRangeRequest'
+      required:
+      - ranges
+    Organization:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        name:
+          type: string
+          maxLength: 200
+        simulated:
+          type: boolean
+      required:
+      - id
+      - name
+      - simulated
+    PaginatedCaseList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Case'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedJobList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Job'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedMemberList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Member'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedModelVersionList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ModelVersion'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedPersonList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Person'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedProcedureList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Procedure'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedRatingList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rating'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedRecordingList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Recording'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedTimelineList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Timeline'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedTokenList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PasswordChangeRequest:
+      type: object
+      properties:
+        current:
+          type: string
+          writeOnly: true
+          minLength: 1
+          maxLength: 500
+        new:
+          type: string
+          writeOnly: true
+          minLength: 1
+          maxLength: 500
+      required:
+      - current
+      - new
+    PatchedCaseRequest:
+      type: object
+      properties:
+        title:
+          type: string
+          maxLength: 200
+        date:
+          type: string
+          format: date
+        tags:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 60
+          maxItems: 50
+        external_id:
+          type: string
+          maxLength: 200
+        procedure:
+          type: string
+          format: uuid
+          nullable: true
+        participants:
+          type: array
+          items:
+            type: string
+            format: uuid
+          description: A trainee's new case defaults to them.
+        is_reference:
+          type: boolean
+    PatchedMemberRequest:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 1
+          pattern: ^[\w.@+-]+$
+          maxLength: 150
+        role:
+          enum:
+          - admin
+          - faculty
+          - trainee
+          type: string
+          description: |-
+            * `admin` - Admin
+            * `faculty` - Faculty
+            * `trainee` - Trainee
+          x-spec-enum-id: 46e50974501569a5
+        person:
+          type: string
+          format: uuid
+          description: Without it, a new person.
+        is_active:
+          type: boolean
+        password:
+          type: string
+          writeOnly: true
+          minLength: 1
+          maxLength: 500
+    PatchedPersonRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        dominant_hand:
+          enum:
+          - left
+          - right
+          - ''
+          type: string
+          description: |-
+            * `left` - Left
+            * `right` - Right
+          x-spec-enum-id: 31d916348c0ebaf3
+    PatchedProcedureRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        involves_patient:
+          type: boolean
+          default: true
+        tracks:
+          type: array
+          items:
+            $ref: '#/components/schemas/TrackRequest'
+    PatchedRecordingRequest:
+      type: object
+      description: Takes the annotations of RecordingViewSet's queryset.
+      properties:
+        stream:
+          type: string
+          minLength: 1
+          maxLength: 100
+        part:
+          type: integer
+          maximum: 9999
+          minimum: 0
+        offset:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          nullable: true
+          description: Case time = recording time + offset. Null places it again.
+    Performance:
+      type: object
+      properties:
+        whole:
+          $ref: '#/components/schemas/Metrics'
+        occurrences:
+          type: array
+          items:
+            $ref: '#/components/schemas/Occurrence'
+        complete:
+          type: boolean
+      required:
+      - complete
+      - occurrences
+      - whole
+    Person:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        name:
+          type: string
+          maxLength: 200
+        dominant_hand:
+          enum:
+          - left
+          - right
+          - ''
+          type: string
+          description: |-
+            * `left` - Left
+            * `right` - Right
+          x-spec-enum-id: 31d916348c0ebaf3
+      required:
+      - dominant_hand
+      - id
+      - name
+    PersonRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        dominant_hand:
+          enum:
+          - left
+          - right
+          - ''
+          type: string
+          description: |-
+            * `left` - Left
+            * `right` - Right
+          x-spec-enum-id: 31d916348c0ebaf3
+      required:
+      - name
+    PersonalFeedback:
+      type: object
+      properties:
+        person:
+          allOf:
+          - $ref: '#/components/schemas/Operator'
+          nullable: true
+        performance:
+          $ref: '#/components/schemas/Performance'
+        advice:
+          $ref: '#/components/schemas/Advice'
+      required:
+      - advice
+      - performance
+      - person
+    Preview:
+      type: object
+      properties:
+        suggested:
+          $ref: '#/components/schemas/Layout'
+        roles:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        header:
+          type: array
+          items:
+            type: string
+          nullable: true
+        rows:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        signature:
+          type: string
+      required:
+      - header
+      - roles
+      - rows
+      - signature
+      - suggested
+    Problem:
+      type: object
+      properties:
+        title:
+          type: string
+        status:
+          type: integer
+        detail:
+          type: string
+        errors:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+          description: Messages by field.
+      required:
+      - detail
+      - status
+      - title
+    Procedure:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        name:
+          type: string
+          maxLength: 200
+        involves_patient:
+          type: boolean
+          default: true
+        tracks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Track'
+      required:
+      - id
+      - involves_patient
+      - name
+      - tracks
+    ProcedureRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        involves_patient:
+          type: boolean
+          default: true
+        tracks:
+          type: array
+          items:
+            $ref: '#/components/schemas/TrackRequest'
+      required:
+      - name
+    Rating:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        case:
+          type: string
+          format: uuid
+        person:
+          type: string
+          format: uuid
+        person_name:
+          type: string
+          readOnly: true
+        rubric:
+          type: string
+          maxLength: 200
+        source_name:
+          type: string
+          maxLength: 200
+        total:
+          type: number
+          format: double
+        maximum:
+          type: number
+          format: double
+        items:
+          type: object
+          additionalProperties:
+            type: number
+            format: double
+          readOnly: true
+      required:
+      - case
+      - id
+      - items
+      - maximum
+      - person
+      - person_name
+      - rubric
+      - source_name
+      - total
+    Recipe:
+      type: object
+      properties:
+        architecture:
+          enum:
+          - convolutional_lstm
+          - peephole_lstm
+          type: string
+          description: |-
+            * `convolutional_lstm` - convolutional_lstm
+            * `peephole_lstm` - peephole_lstm
+          x-spec-enum-id: 461b6190ec067140
+        networks:
+          type: integer
+        layers:
+          type: integer
+        units:
+          type: integer
+        updates:
+          type: integer
+        batch:
+          type: integer
+        crop:
+          type: integer
+        learning_rate:
+          type: number
+          format: double
+        input_dropout:
+          type: number
+          format: double
+        dropout:
+          type: number
+          format: double
+        stretch:
+          type: number
+          format: double
+        rotation:
+          type: number
+          format: double
+        gain:
+          type: number
+          format: double
+        offset:
+          type: number
+          format: double
+        switch_cost:
+          type: number
+          format: double
+        surprise_cost:
+          type: number
+          format: double
+        idle_cost:
+          type: number
+          format: double
+        weight_decay:
+          type: number
+          format: double
+        smoothing:
+          type: number
+          format: double
+        mix:
+          type: number
+          format: double
+        aux:
+          type: number
+          format: double
+        skip:
+          type: boolean
+      required:
+      - architecture
+      - aux
+      - batch
+      - crop
+      - dropout
+      - gain
+      - idle_cost
+      - input_dropout
+      - layers
+      - learning_rate
+      - mix
+      - networks
+      - offset
+      - rotation
+      - skip
+      - smoothing
+      - stretch
+      - surprise_cost
+      - switch_cost
+      - units
+      - updates
+      - weight_decay
+    Recognition:
+      type: object
+      properties:
+        tracks:
+          type: array
+          items:
+            $ref: '#/components/schemas/TrackRecognition'
+        notice:
+          type: string
+          nullable: true
+      required:
+      - notice
+      - tracks
+    Recording:
+      type: object
+      description: Takes the annotations of RecordingViewSet's queryset.
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        stream:
+          type: string
+          maxLength: 100
+        part:
+          type: integer
+          maximum: 9999
+          minimum: 0
+        offset:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          nullable: true
+          description: Case time = recording time + offset. Null places it again.
+        filename:
+          type: string
+          nullable: true
+          readOnly: true
+        status:
+          enum:
+          - processing
+          - ready
+          - needs_mapping
+          - failed
+          type: string
+          description: |-
+            * `processing` - processing
+            * `ready` - ready
+            * `needs_mapping` - needs_mapping
+            * `failed` - failed
+          x-spec-enum-id: ddfc582db4fb43fa
+          readOnly: true
+        message:
+          type: string
+          readOnly: true
+        layout:
+          allOf:
+          - $ref: '#/components/schemas/Layout'
+          readOnly: true
+          nullable: true
+        left_out:
+          type: array
+          items:
+            $ref: '#/components/schemas/LeftOut'
+          readOnly: true
+          description: In the recording's own time.
+        playback_url:
+          type: string
+          nullable: true
+          readOnly: true
+        original_url:
+          type: string
+          nullable: true
+          readOnly: true
+        needs_clearing:
+          type: boolean
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        case:
+          type: string
+          format: uuid
+          readOnly: true
+        kind:
+          enum:
+          - video
+          - kinematics
+          type: string
+          description: |-
+            * `video` - Video
+            * `kinematics` - Kinematics
+          x-spec-enum-id: acce39980a86145f
+          readOnly: true
+        duration:
+          type: number
+          format: double
+          readOnly: true
+          nullable: true
+        size:
+          type: integer
+          readOnly: true
+        sha256:
+          type: string
+          readOnly: true
+        partial:
+          type: boolean
+          readOnly: true
+          description: The file is cut off; what could be decoded is kept.
+        job:
+          type: string
+          format: uuid
+          readOnly: true
+          nullable: true
+      required:
+      - case
+      - created_at
+      - duration
+      - filename
+      - id
+      - job
+      - kind
+      - layout
+      - left_out
+      - message
+      - needs_clearing
+      - offset
+      - original_url
+      - part
+      - partial
+      - playback_url
+      - sha256
+      - size
+      - status
+      - stream
+    RecordingRequest:
+      type: object
+      description: Takes the annotations of RecordingViewSet's queryset.
+      properties:
+        stream:
+          type: string
+          minLength: 1
+          maxLength: 100
+        part:
+          type: integer
+          maximum: 9999
+          minimum: 0
+        offset:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          nullable: true
+          description: Case time = recording time + offset. Null places it again.
+      required:
+      - offset
+      - part
+      - stream
+    Scores:
+      type: object
+      properties:
+        accuracy:
+          type: number
+          format: double
+        macro_f1:
+          type: number
+          format: double
+        edit_score:
+          type: number
+          format: double
+        edit_distance:
+          type: number
+          format: double
+        f1_at_10:
+          type: number
+          format: double
+        f1_at_25:
+          type: number
+          format: double
+        f1_at_50:
+          type: number
+          format: double
+        labels:
+          type: array
+          items:
+            type: string
+        confusion:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+              format: double
+        accuracy_by_performer:
+          type: object
+          additionalProperties:
+            type: number
+            format: double
+        cases:
+          type: integer
+        performers:
+          type: integer
+      required:
+      - accuracy
+      - accuracy_by_performer
+      - cases
+      - confusion
+      - edit_distance
+      - edit_score
+      - f1_at_10
+      - f1_at_25
+      - f1_at_50
+      - labels
+      - macro_f1
+      - performers
+    Segment:
+      type: object
+      properties:
+        start:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+        end:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+        label:
+          type: string
+          maxLength: 100
+        confidence:
+          type: number
+          format: double
+          readOnly: true
+          nullable: true
+          description: From 0 to 1, from a model.
+      required:
+      - confidence
+      - end
+      - label
+      - start
+    SegmentRequest:
+      type: object
+      properties:
+        start:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+        end:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+        label:
+          type: string
+          minLength: 1
+          maxLength: 100
+      required:
+      - end
+      - label
+      - start
+    Session:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        username:
+          type: string
+          pattern: ^[\w.@+-]+$
+          maxLength: 150
+        role:
+          enum:
+          - admin
+          - faculty
+          - trainee
+          type: string
+          description: |-
+            * `admin` - Admin
+            * `faculty` - Faculty
+            * `trainee` - Trainee
+          x-spec-enum-id: 46e50974501569a5
+        person:
+          $ref: '#/components/schemas/Person'
+        organization:
+          $ref: '#/components/schemas/Organization'
+      required:
+      - id
+      - organization
+      - person
+      - role
+      - username
+    SignInRequest:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 1
+          maxLength: 150
+        password:
+          type: string
+          writeOnly: true
+          minLength: 1
+          maxLength: 500
+      required:
+      - password
+      - username
+    Signals:
+      type: object
+      properties:
+        hands:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/HandSignals'
+      required:
+      - hands
+    Timeline:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        case:
+          type: string
+          format: uuid
+        track:
+          type: string
+          format: uuid
+        track_name:
+          type: string
+          readOnly: true
+        approved:
+          type: boolean
+          default: false
+        segments:
+          type: array
+          items:
+            $ref: '#/components/schemas/Segment'
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        source:
+          enum:
+          - model
+          - person
+          - import
+          - derived
+          type: string
+          description: |-
+            * `model` - Model
+            * `person` - Person
+            * `import` - Import
+            * `derived` - Derived
+          x-spec-enum-id: 96d4cfb450bf7101
+          readOnly: true
+        source_name:
+          type: string
+          readOnly: true
+        model_version:
+          type: string
+          format: uuid
+          readOnly: true
+          nullable: true
+          description: The model that made it. Its card has the options.
+        is_current:
+          type: boolean
+          readOnly: true
+      required:
+      - approved
+      - case
+      - created_at
+      - id
+      - is_current
+      - model_version
+      - segments
+      - source
+      - source_name
+      - track
+      - track_name
+    TimelineRequest:
+      type: object
+      properties:
+        case:
+          type: string
+          format: uuid
+        track:
+          type: string
+          format: uuid
+        approved:
+          type: boolean
+          default: false
+        segments:
+          type: array
+          items:
+            $ref: '#/components/schemas/SegmentRequest'
+      required:
+      - case
+      - segments
+      - track
+    Token:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        name:
+          type: string
+          maxLength: 200
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - created_at
+      - id
+      - name
+    TokenRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 200
+    Track:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+          maxLength: 100
+        kind:
+          enum:
+          - maneuver
+          - phase
+          - gesture
+          - other
+          type: string
+          description: |-
+            * `maneuver` - Maneuver
+            * `phase` - Phase
+            * `gesture` - Gesture
+            * `other` - Other
+          x-spec-enum-id: af08553dbb08286d
+        labels:
+          type: array
+          items:
+            $ref: '#/components/schemas/Label'
+      required:
+      - id
+      - kind
+      - labels
+      - name
+    TrackRecognition:
+      type: object
+      properties:
+        track:
+          type: string
+          format: uuid
+        track_name:
+          type: string
+        state:
+          enum:
+          - ready
+          - waiting
+          - no_model
+          - no_kinematics
+          - unsuitable
+          - stopped
+          type: string
+          description: |-
+            * `ready` - ready
+            * `waiting` - waiting
+            * `no_model` - no_model
+            * `no_kinematics` - no_kinematics
+            * `unsuitable` - unsuitable
+            * `stopped` - stopped
+          x-spec-enum-id: 0d6991d8f50b1c26
+        message:
+          type: string
+          nullable: true
+        model_version:
+          type: string
+          format: uuid
+          nullable: true
+      required:
+      - message
+      - model_version
+      - state
+      - track
+      - track_name
+    TrackRequest:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        kind:
+          enum:
+          - maneuver
+          - phase
+          - gesture
+          - other
+          type: string
+          description: |-
+            * `maneuver` - Maneuver
+            * `phase` - Phase
+            * `gesture` - Gesture
+            * `other` - Other
+          x-spec-enum-id: af08553dbb08286d
+        labels:
+          type: array
+          items:
+            $ref: '#/components/schemas/LabelRequest'
+      required:
+      - name
+    TrainingRequest:
+      type: object
+      properties:
+        track:
+          type: string
+          format: uuid
+        minutes:
+          type: number
+          format: double
+          maximum: 600
+          minimum: 0.01
+          description: A time budget, which shrinks the recipe.
+      required:
+      - track
+  securitySchemes:
+    cookieAuth:
+      type: apiKey
+      in: cookie
+      name: maneuvra_session
+    token:
+      type: http
+      scheme: bearer

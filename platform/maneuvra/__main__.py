@@ -1,0 +1,3 @@
+from maneuvra.cli import main
+
+main()

@@ -1,0 +1,31 @@
+"""The `maneuvra` command. Each command imports what it needs when it runs, so that `--help` is instant."""
+
+import sys
+
+import typer
+
+from maneuvra.cli import administration, science
+from ml.errors import BadInputError
+
+app = typer.Typer(
+    help="Timelines and skill feedback from surgical recordings.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(administration.serve)
+app.command()(administration.token)
+app.add_typer(administration.user, name="user")
+app.add_typer(administration.imports, name="import")
+app.add_typer(science.analyze, name="analyze")
+app.add_typer(science.train, name="train")
+app.add_typer(science.evaluate, name="evaluate")
+
+
+def main() -> None:
+    try:
+        app(prog_name="maneuvra")
+    except BadInputError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,74 @@
+"""`maneuvra serve`: a whole site on one machine."""
+
+import logging
+import signal
+import socket
+import time
+from http.client import HTTPConnection
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+
+from apps.accounts.models import Member
+from apps.jobs.queueing import sweep
+from maneuvra import logins
+from maneuvra.folders import FRONTEND
+from maneuvra.processes import HOST, WORKERS, Supervisor, web_server
+from ml.errors import BadInputError
+
+logger = logging.getLogger(__name__)
+
+
+def serve(listener: socket.socket, *, with_demo: bool) -> None:
+    if not (FRONTEND / "index.html").exists():
+        raise BadInputError("The frontend is not built. Start with ./run, which builds it.")
+    for name in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(name, signal.default_int_handler)
+    port = listener.getsockname()[1]
+    with Supervisor(settings.DATA_FOLDER / "server.log") as supervisor:
+
+        def tend() -> None:
+            supervisor.restart_stopped()
+            try:
+                sweep()
+            except DatabaseError:
+                logger.exception("The sweep for lost jobs failed.")
+                connection.close()
+
+        try:
+            if with_demo and not Member.objects.filter(organization__simulated=True).exists():
+                for program in WORKERS:
+                    supervisor.start(program)
+                from maneuvra import demo  # only now: its renderer is slow to import
+
+                demo.build(tend)
+            logins.ensure_owner(always=with_demo)
+            supervisor.start(web_server(listener))
+            _await_web_server(supervisor, port)
+            _announce(port)
+            for program in WORKERS:  # last, because importing torch would slow the web server's start
+                supervisor.start(program)
+            while True:
+                tend()
+                time.sleep(1)
+        except KeyboardInterrupt:
+            print("\nStopping.", flush=True)
+
+
+def _await_web_server(supervisor: Supervisor, port: int) -> None:
+    while not supervisor.stopped():
+        probe = HTTPConnection(HOST, port, timeout=2)
+        try:
+            probe.request("GET", "/healthz")
+            probe.getresponse()
+        except TimeoutError:
+            continue
+        finally:
+            probe.close()
+        return
+    raise BadInputError(f"The server could not start. {settings.DATA_FOLDER / 'server.log'} says why.")
+
+
+def _announce(port: int) -> None:
+    lines = [f"\nManeuvra is running at http://{HOST}:{port}/", *logins.describe_generated()]
+    print("\n".join([*lines, f"\nIts data is in {settings.DATA_FOLDER}. Ctrl-C stops it."]), flush=True)

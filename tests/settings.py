@@ -1,0 +1,19 @@
+"""The real settings on a throwaway data folder. DATABASE_URL and REDIS_URL are honoured."""
+
+import atexit
+import shutil
+import tempfile
+from pathlib import Path
+
+from maneuvra.folders import use_data_folder
+
+_data = Path(tempfile.mkdtemp(prefix="maneuvra-tests-"))
+atexit.register(shutil.rmtree, _data, ignore_errors=True)
+use_data_folder(_data)
+
+from maneuvra.settings import *  # noqa: E402, F403
+from maneuvra.settings import DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # the real one is slow on purpose
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["TEST"] = {"NAME": _data / "test.sqlite3"}  # in a file, so that threads share it
