@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from ml.errors import BadInputError
-from ml.kinematics.glitches import Indices, Mask, find_dropouts, find_jumps, find_runs
+from ml.kinematics.glitches import Indices, Mask, find_dropouts, find_flips, find_jumps, find_runs
 from ml.kinematics.motion import Floats, Hand, LeftOut, Motion, Omission, Side
 from ml.kinematics.rotations import align_signs
 
@@ -18,20 +18,19 @@ MAX_LISTED = 20  # entries for each reason and hand
 
 
 def clean_motion(time: Floats, recorded: dict[Side, Hand], started_at: float | None = None) -> Motion:
-    """`recorded` holds each hand as the file has it: one sample for each of `time`, with NaN for empty cells."""
+    """`recorded` has each hand as the file does: a sample for each of `time`, with NaN for empty cells."""
     timed = np.isfinite(time)
-    latest = np.fmax.accumulate(np.where(timed, time, 0))
+    latest = np.maximum.accumulate(time[timed])
     step = typical_step(latest)
-    gaps = np.diff(latest)
-    pauses = np.flatnonzero(gaps > _pause_length(step))
-    pauses = pauses[timed[pauses]]  # the others are rows without a time, which are listed as empty
-    left_out = _list(
-        "pause", None, latest[pauses] + step, latest[pauses + 1], np.zeros(len(pauses), dtype=int)
-    )
+    duration = float(latest[-1]) + step
+    if not timed.all():  # to say where a row without a time belongs
+        latest = np.interp(np.arange(len(time)), np.flatnonzero(timed), latest, right=duration)
+    pauses = np.flatnonzero((np.diff(latest) > _pause_length(step)) & timed[:-1] & timed[1:])
+    left_out = _list("pause", None, latest[pauses] + step, latest[pauses + 1], np.zeros(len(pauses), dtype=int))
 
     hands: dict[Side, Hand] = {}
     for side, samples in recorded.items():
-        hand, reasons, leaps = _clean_hand(samples, timed)
+        hand, reasons, leaps = _clean_hand(samples)
         if hand is not None:
             hands[side] = hand
         for reason, mask in reasons.items():
@@ -39,13 +38,9 @@ def clean_motion(time: Floats, recorded: dict[Side, Hand], started_at: float | N
             left_out += _list(reason, side, latest[starts], latest[stops - 1] + step, stops - starts)
         left_out += _list("jump", side, latest[leaps] - step, latest[leaps], np.zeros(len(leaps), dtype=int))
     if not hands:
-        cause = (
-            "has only one row"
-            if len(time) == 1
-            else "has no two rows with a time and a position other than zeros"
-        )
+        cause = "has only one row" if len(time) == 1 else "has no two rows with a time and a position other than zeros"
         raise BadInputError(f"There is no motion to read: the table {cause}.")
-    return Motion(hands, float(latest[-1]) + step, shorten_list(_merge_hands(left_out)), started_at)
+    return Motion(hands, duration, shorten_list(_merge_hands(left_out)), started_at)
 
 
 def typical_step(time: Floats) -> float:
@@ -90,11 +85,12 @@ def _pause_length(step: float) -> float:
     return max(PAUSE_SECONDS, PAUSE_STEPS * step)
 
 
-def _clean_hand(recorded: Hand, timed: Mask) -> tuple[Hand | None, dict[Omission, Mask], Indices]:
+def _clean_hand(recorded: Hand) -> tuple[Hand | None, dict[Omission, Mask], Indices]:
     """The hand, the rows left out for each reason, and the rows that a lasting jump leads to."""
     rows = _Rows(recorded)
-    rows.drop("empty", ~(timed & np.isfinite(recorded.position @ np.ones(3))))
+    rows.drop("empty", ~np.isfinite(np.einsum("ij->i", recorded.position)))
     rows.drop("dropout", find_dropouts(rows.position))
+    rows.drop("empty", np.isnan(rows.time))
     rows.drop("repeated", np.diff(np.maximum.accumulate(rows.time), prepend=-1) == 0)
     if len(rows.kept) < 2:
         return None, rows.reasons, rows.kept[:0]
@@ -110,6 +106,9 @@ def _clean_hand(recorded: Hand, timed: Mask) -> tuple[Hand | None, dict[Omission
 
     orientation = rows.take_channel(recorded.orientation)
     if orientation is not None:
+        flips = find_flips(rows.time, orientation)
+        rows.note("jump", flips)
+        orientation = _hold(orientation, flips)
         align_signs(orientation)
     hand = Hand(rows.time, rows.position, orientation, rows.take_channel(recorded.grip))
     breaks = rows.find_breaks(step) | (np.diff(piece) > 0)
@@ -127,7 +126,8 @@ class _Rows:
         self.reasons: dict[Omission, Mask] = {}
 
     def note(self, reason: Omission, mask: Mask) -> None:
-        self.reasons.setdefault(reason, np.zeros(self.count, dtype=bool))[self.kept[mask]] = True
+        if mask.any():
+            self.reasons.setdefault(reason, np.zeros(self.count, dtype=bool))[self.kept[mask]] = True
 
     def drop(self, reason: Omission, mask: Mask) -> None:
         if mask.any():
@@ -147,7 +147,7 @@ class _Rows:
         return (elapsed > _pause_length(step)) | (lost_since & (elapsed > BRIDGED_STEPS * step))
 
     def take_channel(self, values: Floats | None) -> Floats | None:
-        """Orientation or grip on these rows. An empty cell keeps the value before it, so the position is not lost."""
+        """Orientation or grip on these rows. An empty cell in one does not cost the row its position."""
         if values is None:
             return None
         if len(self.kept) < self.count:
@@ -155,24 +155,24 @@ class _Rows:
         known = np.isfinite(values.reshape(len(values), -1)[:, 0])
         if not known.any():
             return None
-        if not known.all():
-            self.note("empty", ~known)
-            source = np.maximum.accumulate(np.where(known, np.arange(len(known)), np.argmax(known)))
-            values = values.take(source, axis=0)
+        self.note("empty", ~known)
+        return _hold(values, ~known)
+
+
+def _hold(values: Floats, unknown: Mask) -> Floats:
+    """Repeat the last known value, which adds no motion."""
+    if not unknown.any():
         return values
+    return values.take(np.maximum.accumulate(np.where(unknown, np.argmin(unknown), np.arange(len(unknown)))), axis=0)
 
 
-def _list(
-    reason: Omission, side: Side | None, starts: Floats, ends: Floats, samples: Indices
-) -> list[LeftOut]:
+def _list(reason: Omission, side: Side | None, starts: Floats, ends: Floats, samples: Indices) -> list[LeftOut]:
     if not len(starts):
         return []
     widest_gaps = np.argsort(ends[:-1] - starts[1:], kind="stable")[: MAX_LISTED - 1]
     firsts = np.insert(np.sort(widest_gaps) + 1, 0, 0)
-    merged = zip(
-        starts[firsts], np.maximum.reduceat(ends, firsts), np.add.reduceat(samples, firsts), strict=True
-    )
-    return [LeftOut(reason, side, float(start), float(end), int(count)) for start, end, count in merged]
+    merged = zip(starts[firsts], np.maximum.reduceat(ends, firsts), np.add.reduceat(samples, firsts), strict=True)
+    return [LeftOut(reason, side, round(float(start), 6), round(float(end), 6), int(n)) for start, end, n in merged]
 
 
 def _merge_hands(left_out: list[LeftOut]) -> list[LeftOut]:

@@ -12,7 +12,8 @@ from ml.tables.values import TimeForm
 
 MAX_HOURS = 48
 MAX_SETBACK = 0.25  # seconds: a row may arrive this late, but a clock that goes back further was reset
-MAX_TYPICAL_STEP = 2.0  # seconds: rows further apart cannot describe a hand's motion
+MIN_TYPICAL_STEP = 5e-6  # seconds: no tracker is faster, so the times are days or hours
+MAX_TYPICAL_STEP = 1.5  # seconds: rows further apart cannot describe a hand's motion
 _UNIX_YEARS = (9.4e8, 4.2e9)  # from about 2000 to 2100
 _DAY = 86_400
 _USE_RATE = "skip that column (--columns) and give the sampling rate (--rate)"
@@ -61,17 +62,15 @@ def count_clock(rows: int, rate: float) -> Clock:
 
 def _find_unix_unit(value: float) -> float | None:
     """Unix times show their unit: only one of these puts them in this century."""
-    return next(
-        (unit for unit in (1.0, 1e-3, 1e-6, 1e-9) if _UNIX_YEARS[0] < value * unit < _UNIX_YEARS[1]), None
-    )
+    return next((unit for unit in (1.0, 1e-3, 1e-6, 1e-9) if _UNIX_YEARS[0] < value * unit < _UNIX_YEARS[1]), None)
 
 
 def _check_order(times: Floats, rows: NDArray[np.int64]) -> None:
     setback = np.maximum.accumulate(times) - times
     if (late := np.flatnonzero(setback > MAX_SETBACK)).size:
         raise BadInputError(
-            f"Row {rows[late[0]]:,}: the time goes back by {setback[late[0]]:,.6g} s. If the rows are out of order, "
-            "sort them by time. If the clock was reset, split the file there."
+            f"Row {rows[late[0]]:,}: the time goes back by {setback[late[0]]:,.6g} s. If the rows are out "
+            "of order, sort them by time. If the clock was reset, split the file there."
         )
 
 
@@ -86,11 +85,15 @@ def _check_steps(times: Floats, rows: NDArray[np.int64]) -> None:
         )
     if steps.size >= 10 and typical > MAX_TYPICAL_STEP:
         raise UnrecognisedTableError(
-            f"The rows would be {typical:,.6g} seconds apart, which is too far to follow a hand. If the times "
-            "are in a smaller unit, say which (--columns): time_ms, time_us or time_ns."
+            f"The rows would be {typical:,.6g} seconds apart, which is too far to follow a hand. If the "
+            "times are in a smaller unit, say which (--columns): time_ms, time_us or time_ns."
+        )
+    if typical < MIN_TYPICAL_STEP:
+        raise UnrecognisedTableError(
+            f"The rows would be only {typical:.2g} seconds apart. Export the times in seconds, or {_USE_RATE}."
         )
     if times.max() > MAX_HOURS * 3600:
         raise BadInputError(
-            f"Row {rows[np.argmax(times > MAX_HOURS * 3600)]:,} comes over {MAX_HOURS} hours after the first, "
-            "which is the limit. Check the times, or split the file."
+            f"Row {rows[np.argmax(times > MAX_HOURS * 3600)]:,} comes over {MAX_HOURS} hours after the "
+            "first, which is the limit. Check the times, or split the file."
         )

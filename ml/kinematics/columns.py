@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 
 import numpy as np
 
@@ -44,7 +45,7 @@ _GRIP_WORDS = {"grip", "gripper", "jaw"}
 _PREFIXES: dict[Side, str] = {"left": "left_", "right": "right_", "single": ""}
 _HOW = "Say which column is which (--columns, such as time,x,y,z,skip)."
 
-# The release's readme has the patient-side arms the other way round, but its own gesture labels bear this out:
+# The release's readme has the patient-side arms the other way round. Its gesture labels show the truth:
 # in G6, "pulling suture with left hand", the last block travels three times as far as the one before it.
 _JIGSAWS_ARM = [*POSITION, *MATRIX, *[""] * 6, "grip"]
 _JIGSAWS_ROLES = ["skip"] * 38 + [
@@ -87,7 +88,7 @@ def is_column_name(name: str) -> bool:
 def suggest_layout(table: Table) -> Layout:
     """What the table says of itself."""
     columns = _recognise(table)
-    units = {column.unit for column in columns if column.role.endswith(POSITION) and "q" not in column.role}
+    units = {column.unit for column in columns if column.role.rpartition("_")[2] in POSITION}
     unit = next((unit for unit in METRES if {unit} == units), None)
     roles = [_with_time_unit(column) for column in columns]
     return Layout(roles, unit, FRAME_RATE if _is_jigsaws(table) else None)
@@ -106,19 +107,27 @@ def plan_columns(table: Table, layout: Layout) -> Plan:
         if any(prefix + channel in roles for channel in CHANNELS)
     }
     if not hands:
-        cause = (
-            "No column is named as a position, like left_x or x"
-            if table.shape.header
-            else "There is no header"
-        )
+        cause = "No column is a position, like x or left_x" if table.shape.header else "There is no header"
         raise UnrecognisedTableError(f"{'No column is x, y or z' if layout.columns else cause}. {_HOW}")
     if "single" in hands and len(hands) > 1:
         raise UnrecognisedTableError(f"Columns x, y and z name no hand, but other columns do. {_HOW}")
+    if layout.columns is None:
+        _check_no_hand_missed(table, roles)
 
     if "time" in roles:
         unit = columns[roles.index("time")].unit
         return Plan(hands, roles.index("time"), SECONDS[unit] if unit else None, rate=None)
     return Plan(hands, time=None, seconds=None, rate=_choose_rate(table, layout))
+
+
+def _check_no_hand_missed(table: Table, roles: list[str]) -> None:
+    """A slip in the names of one hand's columns must not pass for a recording of the other hand alone."""
+    for side in ("left", "right"):
+        for index, name in enumerate(table.shape.header or []):
+            words = split_name(name)
+            suspect = f"{side}_x" not in roles and roles[index] == "skip" and "x" in words
+            if suspect and (side[0] in words or get_close_matches(side, words, cutoff=0.75)):
+                raise UnrecognisedTableError(f"It is not clear if {table.name_column(index)} is {side}_x. {_HOW}")
 
 
 def _choose_rate(table: Table, layout: Layout) -> float:
@@ -129,9 +138,7 @@ def _choose_rate(table: Table, layout: Layout) -> float:
             "No column holds the time. Say which one does (--columns), or give the sampling rate in Hz (--rate)."
         )
     if not 0 < layout.rate <= MAX_RATE:
-        raise UnrecognisedTableError(
-            f"The sampling rate (--rate) must be above 0 and at most {MAX_RATE:,} Hz."
-        )
+        raise UnrecognisedTableError(f"The sampling rate (--rate) must be above 0 and at most {MAX_RATE:,} Hz.")
     return layout.rate
 
 
@@ -164,18 +171,18 @@ def _choose_unit(table: Table, index: int, stated: str | None, given: Unit | Non
 
 
 def _apply_roles(table: Table, roles: list[str]) -> list[Column]:
-    if len(roles) != table.shape.width:
+    if not table.shape.used_width <= len(roles) <= table.shape.width:
         raise UnrecognisedTableError(
             f"The table has {table.shape.width} columns, but {len(roles)} roles are given (--columns). "
             "Give each column one, with skip for those that do not matter."
         )
     columns = []
-    for role, name in zip(roles, table.shape.header or [""] * len(roles), strict=True):
+    for role, name in zip(roles, table.shape.header or [""] * len(roles), strict=False):
         column = _read_name(role)
         if column.role == "skip" and role.strip().lower() != "skip":
             raise UnrecognisedTableError(
-                f"{shorten(role)} is not a role for a column (--columns). Use skip, time, time_ms, time_us, time_ns "
-                "or, bare or after left_ or right_: x, y, z, qw, qx, qy, qz, r11 to r33, grip."
+                f"{shorten(role)} is not a role for a column (--columns). Use skip, time, time_ms, time_us, "
+                "time_ns or, bare or after left_ or right_: x, y, z, qw, qx, qy, qz, r11 to r33, grip."
             )
         units = TIME_UNITS if column.role == "time" else LENGTH_UNITS
         last_word = "".join(split_name(name)[-1:])
@@ -187,7 +194,8 @@ def _recognise(table: Table) -> list[Column]:
     header = table.shape.header
     if header is None:
         roles = _JIGSAWS_ROLES if _is_jigsaws(table) else ["skip"] * table.shape.width
-        return [Column(role, None if role == "skip" else "m") for role in roles]
+        columns = [Column(role, None if role == "skip" else "m") for role in roles]
+        return columns + [Column("skip")] * (table.shape.width - len(roles))
     columns = [_read_name(name) for name in header]
     # Recorders often add a second clock, such as `timestamp`. The one called `time` is the format's own.
     plain = [[word for word in split_name(name) if word not in TIME_UNITS] == ["time"] for name in header]
@@ -213,11 +221,7 @@ def _read_name(name: str) -> Column:
     channel = re.sub("^(quaternion|quat|orientation)q?", "q", "".join(rest[:-1] if unit else rest))
     if rest and rest[0] in _GRIP_WORDS and _is_grip(name, rest[1:]):
         channel, unit = "grip", None
-    return (
-        Column(prefix + channel, unit)
-        if channel in CHANNELS and prefix + channel in ROLES
-        else Column("skip")
-    )
+    return Column(prefix + channel, unit) if channel in CHANNELS and prefix + channel in ROLES else Column("skip")
 
 
 def _is_grip(name: str, qualifiers: list[str]) -> bool:
@@ -244,11 +248,11 @@ def _with_time_unit(column: Column) -> str:
 
 def _is_jigsaws(table: Table) -> bool:
     """No header, 76 columns, and a rotation matrix where each of the four arms has one."""
-    if table.shape.header is not None or table.shape.width != len(_JIGSAWS_ROLES):
+    if table.shape.header is not None or table.shape.used_width != len(_JIGSAWS_ROLES):
         return False
     for row in table.shape.sample:
         try:
-            arms = np.array([cell.replace(",", ".") for cell in row], dtype=float).reshape(4, -1)
+            arms = np.array([cell.replace(",", ".") for cell in row[: len(_JIGSAWS_ROLES)]], dtype=float).reshape(4, -1)
         except ValueError:
             continue
         matrices = arms[:, 3:12].reshape(4, 3, 3)

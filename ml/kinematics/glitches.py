@@ -10,10 +10,12 @@ Indices = NDArray[np.intp]
 
 MAX_COORDINATE = 1e9  # metres: some trackers write a number like -3.7e28 for "not seen"
 MIN_JUMP = 0.001  # metres: anything smaller may be noise or tremor
-MAX_ACCELERATION = 5.0  # m/s², for going out and straight back; JIGSAWS reaches 0.9
-MAX_SPEED = 1.2  # m/s, from one sample to the next; JIGSAWS reaches 0.8
+MAX_ACCELERATION = 5.0  # m/s², for going out and straight back
+MAX_SPEED = 1.2  # m/s, from one sample to the next
 CONTRAST = 5.0  # a jump is also this many times faster than the steps around it, so fast motion is safe
 MAX_EXCURSION = 3  # samples
+MIN_FLIP = 0.5  # radians
+MAX_TURN_RATE = 10.0  # rad/s, for turning away and straight back
 _NEIGHBOURS = 7  # steps on each side
 _SLOWEST_UPDATE = 1 / 30  # seconds for which a recorder may repeat a slower sensor's last reading
 
@@ -49,10 +51,11 @@ def find_dropouts(position: Floats) -> Mask:
     starts, stops = find_runs(zero)
     padded = np.pad(distance, 1)
     leaps = np.maximum(padded[starts], padded[stops + 1])
-    if steps.size:
-        false = leaps > (2 * np.percentile(moving, 99) if moving.size else 0)
+    lone = stops - starts == 1
+    if moving.size:  # passing through the origin takes an ordinary step, and coming to rest on it a small one
+        false = leaps > np.where(lone, 2 * np.percentile(moving, 99), 1.5 * np.median(moving))
     else:
-        false = stops - starts > 1
+        false = ~lone | (steps.size > 0)
     return cover(len(position), starts[false], stops[false]) | unseen
 
 
@@ -65,9 +68,7 @@ def find_jumps(time: Floats, position: Floats, typical_step: float, breaks: Mask
     length[breaks] = 0
     elapsed = np.maximum(np.diff(time), typical_step)
     speed = length / elapsed
-    sudden = np.flatnonzero(
-        (length > MIN_JUMP) & ((2 * speed > MAX_ACCELERATION * elapsed) | (speed > MAX_SPEED))
-    )
+    sudden = np.flatnonzero((length > MIN_JUMP) & ((2 * speed > MAX_ACCELERATION * elapsed) | (speed > MAX_SPEED)))
     sudden = sudden[speed[sudden] > CONTRAST * _median_around(speed, sudden)]
     wrong = _find_excursions(position, length, sudden)
 
@@ -78,16 +79,27 @@ def find_jumps(time: Floats, position: Floats, typical_step: float, breaks: Mask
         still_since = time[changes[np.searchsorted(changes, sudden) - 1] + 1]
         took = np.maximum(elapsed[sudden], np.minimum(time[sudden + 1] - still_since, _SLOWEST_UPDATE))
         too_fast[sudden[length[sudden] > MAX_SPEED * took]] = True
-        wrong |= _find_stranded(length, too_fast, breaks)
+        wrong |= _find_stranded(position, length, too_fast, breaks)
     return wrong, too_fast
+
+
+def find_flips(time: Floats, orientation: Floats) -> Mask:
+    """The samples whose orientation turns far away and straight back."""
+
+    def turn(first: Floats, second: Floats) -> Floats:
+        return 2 * np.arccos(np.minimum(np.abs(np.einsum("ij,ij->i", first, second)), 1))
+
+    steps = turn(orientation[:-1], orientation[1:])
+    sudden = (steps > MIN_FLIP) & (steps > MAX_TURN_RATE * np.diff(time))
+    rows = np.flatnonzero(sudden[:-1] & sudden[1:]) + 1
+    returns = 2 * turn(orientation[rows - 1], orientation[rows + 1]) < np.minimum(steps[rows - 1], steps[rows])
+    return cover(len(time), rows[returns], rows[returns] + 1)
 
 
 def _median_around(values: Floats, centres: Indices) -> Floats:
     if not centres.size:
         return np.empty(0)
-    windows = np.lib.stride_tricks.sliding_window_view(
-        np.pad(values, _NEIGHBOURS, "reflect"), 2 * _NEIGHBOURS + 1
-    )
+    windows = np.lib.stride_tricks.sliding_window_view(np.pad(values, _NEIGHBOURS, "reflect"), 2 * _NEIGHBOURS + 1)
     batches = np.array_split(centres, 1 + len(centres) // 100_000)
     return np.concatenate([np.median(windows[batch], axis=1) for batch in batches])
 
@@ -109,10 +121,12 @@ def _find_excursions(position: Floats, length: Floats, sudden: Indices) -> Mask:
     return wrong
 
 
-def _find_stranded(length: Floats, too_fast: Mask, breaks: Mask) -> Mask:
-    """Stretches beside a jump that are only a few samples long, such as a wild first or last sample."""
+def _find_stranded(position: Floats, length: Floats, too_fast: Mask, breaks: Mask) -> Mask:
+    """Stretches beside a jump that are a few samples long, or stand still on a stand-in such as 9999."""
     cuts = np.flatnonzero(too_fast | breaks) + 1
-    starts, stops = np.insert(cuts, 0, 0), np.append(cuts, len(length) + 1)
+    starts, stops = np.insert(cuts, 0, 0), np.append(cuts, len(position))
+    travelled = np.insert(np.cumsum(length), 0, 0)
+    stand_in = (travelled[stops - 1] == travelled[starts]) & (np.ptp(position[starts], axis=1) == 0)
     jumps = np.pad(too_fast, 1)
-    stranded = (jumps[starts] | jumps[stops]) & (stops - starts <= MAX_EXCURSION)
-    return cover(len(length) + 1, starts[stranded], stops[stranded])
+    stranded = (jumps[starts] | jumps[stops]) & ((stops - starts <= MAX_EXCURSION) | stand_in)
+    return cover(len(position), starts[stranded], stops[stranded])

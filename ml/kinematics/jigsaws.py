@@ -46,9 +46,7 @@ _BETWEEN = "between maneuvers"
 MANEUVERS: list[str] = [*_GESTURES_OF_MANEUVER, _BETWEEN]
 
 # The release spells its third task both with and without the underscore.
-_TRIAL = re.compile(
-    r"(Suturing|Knot_?Tying|Needle_?Passing)_([A-Z])(\d{3})(?:_capture([12]))?", re.IGNORECASE
-)
+_TRIAL = re.compile(r"(Suturing|Knot_?Tying|Needle_?Passing)_([A-Z])(\d{3})(?:_capture([12]))?", re.IGNORECASE)
 _SEARCH_DEPTH = 3
 
 
@@ -98,9 +96,7 @@ def find_trials(folder: Path) -> Release:
             if name in trials:
                 skipped.append(Skipped(name, f"a second copy, in {task_folder.name}"))
                 continue
-            trial, lacks = _assemble(
-                name, {part: files.get(name, []) for part, files in parts.items()}, ratings
-            )
+            trial, lacks = _assemble(name, {part: files.get(name, []) for part, files in parts.items()}, ratings)
             if trial.kinematics or trial.video:
                 trials[name] = trial
                 skipped += [Skipped(name, f"{', '.join(lacks)}; the rest is kept")] if lacks else []
@@ -151,16 +147,10 @@ def _index(folder: Path, suffixes: frozenset[str] | set[str]) -> dict[str, list[
     return files
 
 
-def _assemble(
-    name: str, parts: dict[str, list[Path]], ratings: dict[str, Rating | None]
-) -> tuple[Trial, list[str]]:
+def _assemble(name: str, parts: dict[str, list[Path]], ratings: dict[str, Rating | None]) -> tuple[Trial, list[str]]:
     """The trial, and what it lacks."""
-    chosen = {
-        part: next((path for path in paths if _has_content(path)), None) for part, paths in parts.items()
-    }
-    lacks = [
-        f"an empty {part} file" if parts[part] else f"no {part}" for part, path in chosen.items() if not path
-    ]
+    chosen = {part: next((path for path in paths if _has_content(path)), None) for part, paths in parts.items()}
+    lacks = [f"an empty {part} file" if parts[part] else f"no {part}" for part, path in chosen.items() if not path]
     if ratings.get(name) is None:
         lacks.append("an unreadable rating" if name in ratings else "no rating")
     task, _, code = name.rpartition("_")

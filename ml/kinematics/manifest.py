@@ -47,9 +47,7 @@ def read_manifest(path: Path) -> list[Entry]:
             # Either slip would put a performer, or a recording, on both sides of an evaluation.
             performer = performers.setdefault(" ".join(cells[2].casefold().split()), cells[2])
             if (first := listed.setdefault(recording.resolve(), row)) != row:
-                raise BadInputError(
-                    f"Rows {first:,} and {row:,} both list {recording.name}. Keep one of them."
-                )
+                raise BadInputError(f"Rows {first:,} and {row:,} both list {recording.name}. Keep one of them.")
             entries.append(Entry(recording, labels, performer))
     if not entries:
         raise BadInputError("The manifest lists no recordings.")
@@ -106,7 +104,5 @@ def _find_columns(table: Table) -> list[int]:
 def _find_file(cell: str, folder: Path, row: int) -> Path:
     path = folder / os.path.expanduser(cell.replace("\\", "/"))  # noqa: PTH111 (Path's raises for "~$a.csv")
     if not os.path.isfile(path):  # noqa: PTH113 (Path's raises for a name that is too long)
-        raise BadInputError(
-            f"Row {row:,}: there is no file {path}. Paths are absolute or relative to the manifest."
-        )
+        raise BadInputError(f"Row {row:,}: there is no file {path}. Paths are absolute or relative to the manifest.")
     return path

@@ -44,9 +44,9 @@ def preview_table(path: Path) -> Preview:
 
 def _open(path: Path) -> Table:
     table = open_table(Path(path), is_column_name, LIMITS)
-    if table.shape.header is not None and not table.shape.sample and table.shape.width >= 3:
+    if table.shape.header is not None and not table.shape.sample and table.shape.used_width >= 3:
         raise BadInputError("The table is empty: it has a header but no rows.")
-    if table.shape.width < 3:
+    if table.shape.used_width < 3:
         raise BadInputError(
             "The file is not a table of positions: those have at least three columns (x, y and z), "
             "separated by commas, semicolons, tabs or spaces."
@@ -59,10 +59,7 @@ def _describe_recorder(table: Table) -> list[object]:
     shape = table.shape
     if shape.header is not None:
         return [split_name(name) for name in shape.header]
-    columns = [
-        [cell for cell in cells if is_value(cell) or is_text(cell)]
-        for cells in zip(*shape.sample, strict=True)
-    ]
+    columns = [[cell for cell in cells if is_value(cell) or is_text(cell)] for cells in zip(*shape.sample, strict=True)]
     decimals = {len(cell.replace(",", ".").partition(".")[2]) for cells in columns for cell in cells} - {0}
     kinds = [_describe_cell(cells[0]) if cells else "number" for cells in columns]
     return [shape.separator, kinds, decimals.pop() if len(decimals) == 1 else None]
@@ -123,8 +120,8 @@ def _read_hand(table: Table, block: Block, columns: HandColumns) -> Hand:
         failed = np.isnan(orientation[:, 0]) & (np.nan_to_num(cells[0]) != 0) & np.isfinite(cells[-1])
         if len(cells) == 9 and 2 * np.count_nonzero(failed) > len(failed):
             raise UnrecognisedTableError(
-                f"The nine columns from {table.name_column(columns.rotation[0])} do not hold a rotation matrix. "
-                "Check which column is which (--columns), or skip them."
+                f"The nine columns from {table.name_column(columns.rotation[0])} do not hold a rotation "
+                "matrix. Check which column is which (--columns), or skip them."
             )
     grip = None if columns.grip is None else parse_numbers(table, block, columns.grip)
     return Hand(np.empty(0), position, orientation, grip)

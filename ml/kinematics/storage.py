@@ -47,9 +47,7 @@ def load_motion(file: BinaryIO) -> Motion:
     data = file.read()  # polars reads only real files and buffers, and this may come from object storage
     stored = pl.read_parquet_metadata(io.BytesIO(data)).get(_KEY)
     if stored is None:
-        raise BadInputError(
-            "These signals were stored by another version of Maneuvra. Process the recording again."
-        )
+        raise BadInputError("These signals were stored by another version of Maneuvra. Process the recording again.")
     contents = msgspec.json.decode(stored, type=_Contents)
     frame = pl.read_parquet(io.BytesIO(data))
     hands = {}

@@ -55,7 +55,7 @@ def _find_columns(table: Table) -> list[tuple[int, float]]:
     """The position and the unit of start, end and label."""
     header = table.shape.header
     if header is None:
-        if table.shape.width != 3:
+        if table.shape.used_width != 3:
             raise BadInputError(f"The file has no header, and not three columns. {_EXPECTED}")
         return [(0, 1.0), (1, 1.0), (2, 1.0)]
     named = [(index, *found) for index, name in enumerate(header) if (found := _read_name(name))]
@@ -64,9 +64,7 @@ def _find_columns(table: Table) -> list[tuple[int, float]]:
         matches = [(index, seconds) for index, found, seconds in named if found == role]
         matches = [match for match in matches if role in split_name(header[match[0]])] or matches
         if len(matches) != 1:
-            raise BadInputError(
-                f"The header has {'more than one' if matches else 'no'} {role} column. {_EXPECTED}"
-            )
+            raise BadInputError(f"The header has {'more than one' if matches else 'no'} {role} column. {_EXPECTED}")
         columns += matches
     return columns
 
@@ -141,9 +139,9 @@ def _without_overlaps(rows: list[_Row]) -> list[Segment]:
         if kept and (last := kept[-1]).segment.end > row.segment.start:
             if last.segment.end - row.segment.start > _ROUNDING or last.segment.start == row.segment.start:
                 raise BadInputError(
-                    f"Rows {last.number:,} and {row.number:,} overlap: {shorten(row.segment.label)} starts at "
-                    f"{row.segment.start:g} s, and {shorten(last.segment.label)} lasts until {last.segment.end:g} s. "
-                    "A moment can have only one label."
+                    f"Rows {last.number:,} and {row.number:,} overlap: {shorten(row.segment.label)} starts "
+                    f"at {row.segment.start:g} s, and {shorten(last.segment.label)} lasts until "
+                    f"{last.segment.end:g} s. A moment can have only one label."
                 )
             kept[-1] = replace(last, segment=replace(last.segment, end=row.segment.start))
         kept.append(row)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TextIO
@@ -16,6 +17,7 @@ from ml.tables.shape import COMMENT_MARKS, DATE_THEN_TIME, SPACES, Shape, split_
 
 BLOCK_CHARACTERS = 8 << 20
 MAX_LINE_CHARACTERS = 100_000
+_CUT_OFF = "\x01"  # stands in for a row that was cut off
 
 
 @dataclass(frozen=True)
@@ -59,57 +61,52 @@ def _read_whole_lines(file: TextIO, first_row: int) -> str:
     text = file.read(BLOCK_CHARACTERS)
     rest = file.readline(MAX_LINE_CHARACTERS)
     if len(rest) == MAX_LINE_CHARACTERS and rest.strip("\0"):
-        raise BadInputError(
-            f"A line after row {first_row:,} is over {MAX_LINE_CHARACTERS:,} characters long."
-        )
+        raise BadInputError(f"A line after row {first_row:,} is over {MAX_LINE_CHARACTERS:,} characters long.")
     text += rest
     return text.replace("\0", "") if "\0" in text else text  # a crash leaves a file's last pages zeroed
 
 
-CUT_OFF = "\x1f"  # stands for a row that was cut off
-
-
 def _trim_end(text: str, shape: Shape, *, signals: bool) -> str:
     """End the text with one newline, after its last real row."""
-    body, _, last = text.rpartition("\n")
-    if signals and last.strip() and _is_cut_off(last, body[-4000:].split("\n")[1:], shape):
-        return f"{body}\n{CUT_OFF}\n"
     end = len(text)
     while end > 0:
         start = text.rfind("\n", 0, end) + 1
-        cells = [cell for cell in split_line(text[start:end].strip("\x1a"), shape.separator) if cell]
-        if cells and not _is_footer(cells, shape):
+        cells = split_line(text[start:end].strip("\x1a"), shape.separator)
+        if any(cells) and not _is_footer([cell for cell in cells if cell], shape):
+            earlier = text[max(start - 4000, 0) : start].split("\n")[1:]
+            if signals and _is_cut_off(cells, earlier, shape, has_newline=end < len(text)):
+                return f"{text[:start]}{_CUT_OFF}\n"
             break
         end = start - 1
-    return text[: max(end, 0)] + "\n"
+    return text if end == len(text) - 1 else text[: max(end, 0)] + "\n"
 
 
 def _is_footer(cells: list[str], shape: Shape) -> bool:
     """Whether a line at the end is a note or a total: it opens with words where the rows have a value."""
-    if not shape.sample or not is_text(cells[0]) or not cells[0][0].isalpha():
+    if not shape.sample or not is_text(cells[0]) or re.match(r"[-+.]?\d", cells[0]):
         return False
-    if is_value(shape.sample[0][0]):
-        return len(cells) < shape.width or not any(map(is_value, cells)) or _is_total(cells[0])
-    return len(cells) == 1 and " " in cells[0] and shape.width > 2
+    if shape.opens_with_values:
+        return len(cells) < shape.used_width or not any(map(is_value, cells)) or _is_total(cells[0])
+    is_path = re.search(r"/|\.\w", cells[0])
+    return len(cells) == 1 and not is_path and not cells[0].isalnum()
 
 
 def _is_total(cell: str) -> bool:
     return cell.lower().startswith(("total", "sum", "mean", "average"))
 
 
-def _is_cut_off(last: str, earlier: list[str], shape: Shape) -> bool:
-    """Whether a last line with no newline lacks cells, or digits, that the lines before it all have."""
-    cells = split_line(last, shape.separator)
+def _is_cut_off(cells: list[str], earlier: list[str], shape: Shape, *, has_newline: bool) -> bool:
+    """Whether the last row lacks cells, or digits, that the rows before it all have."""
     rows = [split_line(line, shape.separator) for line in earlier if line.strip()]
-    if not rows or (is_text(cells[0]) and cells[0][0].isalpha()):
+    if not rows:
         return False
     if len(cells) != (width := min(map(len, rows))):
         return len(cells) < width
-    if not is_value(rows[-1][-1]):
+    if has_newline or not is_value(rows[-1][-1]):
         return False
     decimals = {_count_decimals(row[-1]) for row in rows}
-    unfinished = cells[-1].lower().endswith(("-", "+", "e")) and is_text(cells[-1])
-    return unfinished or (len(rows) > 2 and len(decimals) == 1 and _count_decimals(cells[-1]) < min(decimals))
+    unfinished = re.fullmatch(r"[-+]|[-+.,\d]+[eE][-+]?", cells[-1]) is not None
+    return unfinished or (len(rows) > 9 and len(decimals) == 1 and _count_decimals(cells[-1]) < min(decimals))
 
 
 def _count_decimals(cell: str) -> int:
@@ -122,7 +119,8 @@ def _squeeze(text: str, shape: Shape) -> bytes:
         text = DATE_THEN_TIME.sub("T", text)
     data = np.frombuffer(("\n" + text.replace("\t", " ")).encode(), np.uint8)
     after_gap = (data[:-1] == ord(" ")) | (data[:-1] == ord("\n"))
-    return data[1:][~(after_gap & (data[1:] == ord(" ")))].tobytes()
+    squeezed: bytes = data[1:][~(after_gap & (data[1:] == ord(" ")))].tobytes()
+    return squeezed
 
 
 def _names_line(shape: Shape) -> bytes:
@@ -133,7 +131,7 @@ def _names_line(shape: Shape) -> bytes:
 def _split_clean(
     data: bytes, count: int, shape: Shape, wanted: list[int], numeric: list[int], mark: DecimalMark | None
 ) -> pl.DataFrame | None:
-    """Parse straight to numbers, several times quicker than through text. None if any row needs a closer look."""
+    """Parse straight to numbers, which is quickest. None if any row needs a closer look."""
     if not numeric:
         return None
     if mark == ",":
@@ -172,29 +170,23 @@ def _split_text(data: bytes, first_row: int, shape: Shape) -> pl.DataFrame:
                 raise csv.Error
             rows.append((row + padding)[: len(types)])
     except csv.Error:
-        raise BadInputError(
-            f"Row {first_row + len(rows):,} opens a quotation mark and never closes it."
-        ) from None
+        raise BadInputError(f"Row {first_row + len(rows):,} opens a quotation mark and never closes it.") from None
     return pl.DataFrame(dict(zip(types, zip(*rows, strict=True), strict=True)), schema=types)
 
 
 def _tidy(frame: pl.DataFrame, first_row: int, shape: Shape, *, signals: bool) -> pl.DataFrame:
     cells = pl.exclude("row")
     first = pl.col("0")
-    cut_off = frame["0"] == CUT_OFF
     frame = frame.with_columns(cells.fill_null("").str.strip_chars())
     # Where rows open with words, "#1 knot" may be a label.
-    gap = "" if shape.sample and is_value(shape.sample[0][0]) else " "
+    gap = "" if shape.opens_with_values else " "
     comment = pl.any_horizontal(first.str.starts_with(mark + gap) for mark in COMMENT_MARKS)
     comment &= ~first.str.to_lowercase().is_in(list(MISSING))
     skipped = pl.all_horizontal(cells == "") | comment
     if shape.header:
-        repeats = [
-            pl.col(str(index)).str.strip_chars("\ufeff") == name
-            for index, name in enumerate(shape.header[:3])
-        ]
+        repeats = [pl.col(str(index)).str.strip_chars("\ufeff") == name for index, name in enumerate(shape.header[:3])]
         skipped |= pl.all_horizontal(repeats)
-    frame = frame.filter(~skipped | cut_off.fill_null(False))
+    frame = frame.filter(~skipped)
 
     if (long := frame.filter(pl.col(str(shape.width)) != "")).height:
         raise BadInputError(
@@ -203,6 +195,4 @@ def _tidy(frame: pl.DataFrame, first_row: int, shape: Shape, *, signals: bool) -
         )
     # Between spaces, nothing shows which of a short row's cells is the missing one.
     short = (pl.col(str(shape.width - 1)) == "") & (shape.separator == SPACES and signals)
-    return frame.with_columns(
-        pl.when(short | (first == CUT_OFF)).then(pl.lit("")).otherwise(cells).name.keep()
-    )
+    return frame.with_columns(pl.when(short | (first == _CUT_OFF)).then(pl.lit("")).otherwise(cells).name.keep())

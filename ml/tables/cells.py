@@ -30,8 +30,9 @@ MISSING = frozenset(
 )
 GROUP_SPACES = " '\u2019\u00a0\u2009\u202f"
 
+DATE = r"(?:\d{1,4}[-/. ]+\w{1,9}[-/. ]+\d{1,4}|[A-Z]{3,9}\.? \d\d?,? \d{4}|\d+ DAYS?),?"
 _NUMBER = rf"[-+\u2212]?(\d{{1,3}}([{GROUP_SPACES}.,]\d{{3}})+([.,]\d+)?|\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?"
-_TIME = r"(\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?[T ])?\d+:\d\d[\d:.,]*\s?([AP]M|Z|UTC|[-+][\d:]+)?"
+_TIME = rf"({DATE}[T ])?\d+:\d\d[\d:.,]*\s?([AP]M|Z|UTC|[-+][\d:]+)?"
 _VALUE = re.compile(f"{_NUMBER}|{_TIME}", re.IGNORECASE)
 
 
@@ -77,4 +78,5 @@ def split_name(name: str) -> list[str]:
 
 def shorten(cell: str) -> str:
     """The cell in quotes, cut to fit in a message."""
+    cell = "".join(character if character.isprintable() else "\ufffd" for character in cell[:41])
     return f'"{cell}"' if len(cell) <= 40 else f'"{cell[:40]}..."'

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from ml.errors import BadInputError
-from ml.tables.cells import is_text, is_value
+from ml.tables.cells import MISSING, is_text, is_value, split_name
 
 SPACES = " "  # stands for any run of spaces and tabs
 SEPARATORS = ("\t", ";", ",", "|", SPACES)  # the earlier wins a tie
@@ -29,32 +29,37 @@ class Shape:
     width: int
     sample: list[list[str]]  # the first rows, each of `width` cells
 
+    @property
+    def opens_with_values(self) -> bool:
+        """Whether the first column holds numbers or times, so that a row that opens with words stands out."""
+        return not any(is_text(row[0]) for row in self.sample)
+
+    @property
+    def used_width(self) -> int:
+        """The number of columns without the empty ones that a separator at each line's end adds."""
+        rows = [self.header or [], *self.sample]
+        return max((index + 1 for row in rows for index, cell in enumerate(row) if cell), default=0)
+
 
 def find_shape(lines: list[str], is_name: NameTest) -> Shape:
     """Work out the table's shape from the first lines of its file."""
-    filled = [line for line in lines if line.strip(' \t,;|"')]
+    filled = [line for line in lines if not _is_blank(line)]
     if not filled:
         raise BadInputError("The file is empty.")
-    body = [line for line in filled if not line.startswith(COMMENT_MARKS)] or filled
+    body = [line for line in filled if not _is_comment(line)] or filled
     probes = body[len(body) // 2 :][-_PROBED_LINES:] if len(body) > _PROBED_LINES else body
     separator = max(SEPARATORS, key=lambda separator: _score(probes, separator))
+    if separator == "\t" and _is_lined_up(body):
+        separator = SPACES
     typical = [split_line(line, separator) for line in probes]
     width = Counter(len(row) for row in reversed(typical)).most_common(1)[0][0]
 
     top = _find_top(lines, separator, typical, width, is_name)
     header, first_line = _read_header(lines, top, separator, width, is_name)
-    below = [
-        line for line in lines[first_line:] if line.strip(' \t,;|"') and not line.startswith(COMMENT_MARKS)
-    ]
-    sample = [split_line(line, separator) for line in below[:_PROBED_LINES]]
-    width = _used_width(header, sample + typical if sample else [], width)
-    return Shape(
-        separator=separator,
-        header=None if header is None else _fit(header, width),
-        first_line=first_line,
-        width=width,
-        sample=[_fit(row, width) for row in sample],
-    )
+    width = len(header) if header else width
+    below = [line for line in lines[first_line:] if not _is_blank(line) and not _is_comment(line)]
+    sample = [(split_line(line, separator) + [""] * width)[:width] for line in below[:_PROBED_LINES]]
+    return Shape(separator, header, first_line, width, sample)
 
 
 def split_line(line: str, separator: str) -> list[str]:
@@ -63,6 +68,20 @@ def split_line(line: str, separator: str) -> list[str]:
     if '"' not in line:
         return [cell.strip() for cell in line.split(separator)]
     return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+
+
+def _is_blank(line: str) -> bool:
+    return not line.strip(' \t,;|"')
+
+
+def _is_comment(line: str) -> bool:
+    return line.startswith(COMMENT_MARKS) and re.split(r"[\s,;|]", line)[0].lower() not in MISSING
+
+
+def _is_lined_up(lines: list[str]) -> bool:
+    """Whether repeated tabs only align the cells: lines differ in their tabs, but not in their words."""
+    tabs = {line.strip().count("\t") for line in lines}
+    return len(tabs) > 1 and len({len(line.split()) for line in lines}) == 1
 
 
 def _score(lines: list[str], separator: str) -> float:
@@ -75,13 +94,10 @@ def _score(lines: list[str], separator: str) -> float:
     cells = [cell for row in rows for cell in row[:20] if cell]
     values = sum(map(is_value, cells)) / max(len(cells), 1)
     score = (len(rows) + alike) / (2 * len(lines)) + values
-    # Spaces also stand inside cells, and repeated tabs are empty cells unless the rows say otherwise.
-    return score - 0.3 if separator == SPACES else score
+    return score - 0.3 if separator == SPACES else score  # spaces also stand inside cells
 
 
-def _find_top(
-    lines: list[str], separator: str, typical: list[list[str]], width: int, is_name: NameTest
-) -> int:
+def _find_top(lines: list[str], separator: str, typical: list[list[str]], width: int, is_name: NameTest) -> int:
     """The index of the header's line or, where there is none, of the first row's."""
     values = Counter(index for row in typical for index, cell in enumerate(row) if is_value(cell))
     numeric = sorted(index for index, count in values.items() if 2 * count >= len(typical))
@@ -91,7 +107,7 @@ def _find_top(
     rows_seen = 0
     for index, line in enumerate(lines):
         row = _split_header(line, separator, width)
-        if not line.startswith(COMMENT_MARKS) and _is_row(row, numeric):
+        if not _is_comment(line) and _is_row(row, numeric):
             first_row = index if first_row is None else first_row
             rows_seen += 1
             if rows_seen > 3:  # a title block may hold a few lines of numbers
@@ -102,18 +118,21 @@ def _find_top(
             unnamed = index
     if named:
         return -max(named)[1]
-    first_filled = next(index for index, line in enumerate(lines) if line.strip(' \t,;|"'))
+    first_filled = next(index for index, line in enumerate(lines) if not _is_blank(line))
     if first_row is None:
         return first_filled
     return first_row if unnamed is None else unnamed
 
 
 def _is_row(row: list[str], numeric: list[int]) -> bool:
-    """Whether a line has values where the table's rows have them."""
+    """Whether a line has values where the table's rows have them. A slip in one cell does not make a title."""
     if not numeric or len(row) <= numeric[-1]:
         return False
     cells = [row[index] for index in numeric[:20]]
-    return not is_text(cells[0]) and sum(map(is_value, cells)) > sum(map(is_text, cells))
+    values, texts = sum(map(is_value, cells)), sum(map(is_text, cells))
+    if is_text(cells[0]):
+        return values >= texts and all(row[: max(3, numeric[-1] + 1)])
+    return values > 0 and values >= texts
 
 
 def _could_be_header(row: list[str], width: int) -> bool:
@@ -126,7 +145,7 @@ def _is_units(row: list[str]) -> bool:
 
 
 def _split_header(line: str, separator: str, width: int) -> list[str]:
-    line = line.lstrip("#%/ ") if line.startswith(COMMENT_MARKS) else line
+    line = line.lstrip("#%/ ") if _is_comment(line) else line
     names = split_line(line, separator)
     if separator != SPACES or len(names) <= width:
         return names
@@ -147,19 +166,9 @@ def _read_header(
     units = split_line(lines[top + 1], separator) if top + 1 < len(lines) else []
     if not _is_units(units):
         return names, top + 1
-    bare = [unit.strip("[]()-") for unit in units]
-    return [
-        f"{name} ({unit})" if unit else name for name, unit in zip_longest(names, bare, fillvalue="")
-    ], top + 2
+    return [_add_unit(name, unit) for name, unit in zip_longest(names, units, fillvalue="")], top + 2
 
 
-def _used_width(header: list[str] | None, rows: list[list[str]], width: int) -> int:
-    """The number of columns, without the empty ones that a separator at each line's end adds."""
-    if header is not None:
-        return max(index + 1 for index, name in enumerate(header) if name)
-    used = [index + 1 for row in rows for index, cell in enumerate(row[:width]) if cell]
-    return max(used, default=width)
-
-
-def _fit(row: list[str], width: int) -> list[str]:
-    return (row + [""] * width)[:width]
+def _add_unit(name: str, unit: str) -> str:
+    words = split_name(unit)
+    return name if not words or split_name(name)[-len(words) :] == words else f"{name} ({unit.strip('[]()')})"

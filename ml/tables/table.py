@@ -1,5 +1,6 @@
 """Opens a table by its content: CSV, TSV, spaces or Parquet."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ from ml.tables.shape import NameTest, Shape, find_shape
 MAX_COLUMNS = 1000
 _HEAD_BYTES = 1 << 18
 _HEAD_LINES = 400
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits: tables hold too few words to judge by language
 _OTHER_FORMATS = {
     b"PK\x03\x04": "an Excel workbook or a ZIP archive",
     b"\xd0\xcf\x11\xe0": "an Excel workbook",
@@ -71,24 +72,21 @@ def open_table(path: Path, is_name: NameTest, limits: Limits) -> Table:
 
     whole = len(head) == size
     whole_characters = head if whole else head.rstrip(bytes(range(0x80, 0x100)))
-    match = charset_normalizer.from_bytes(whole_characters, cp_isolation=_ENCODINGS, threshold=1).best()
+    matches = charset_normalizer.from_bytes(whole_characters, cp_isolation=_ENCODINGS, threshold=math.inf)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     text = "" if match is None else str(match)
     if match is None or re.search("[\0-\x08\x0e-\x19]", text[:2000].rstrip("\0")):
-        raise BadInputError(
-            "The file is not a table. Use CSV, TSV, text with spaces between values, or Parquet."
-        )
+        raise BadInputError("The file is not a table. Use CSV, TSV, text with spaces between values, or Parquet.")
     with _open_text(path, match.encoding) as file:
         lines = file.read(len(text)).rstrip("\0").split("\n")
     if max(map(len, lines)) > MAX_LINE_CHARACTERS:
-        raise BadInputError(
-            f"The file is not a table: it has a line of over {MAX_LINE_CHARACTERS:,} characters."
-        )
+        raise BadInputError(f"The file is not a table: it has a line of over {MAX_LINE_CHARACTERS:,} characters.")
     if text.lstrip().startswith(("{", "[{", "[[", "<?xml", "<!", "<html")):
         raise BadInputError("The file is JSON, XML or HTML, not a table. Save the table as CSV and use that.")
 
     shape = find_shape((lines if whole else lines[:-1])[:_HEAD_LINES], is_name)
     _check_columns(shape.width)
-    if not whole and size * len(lines) / len(head) > 2 * limits.rows:
+    if not whole and size * len(lines) / len(head) > limits.rows:
         _check_rows(_count_lines(path, limits), limits)
     mark = find_decimal_mark(cell for row in shape.sample for cell in row)
     return Table(path, shape, limits, match.encoding, mark)

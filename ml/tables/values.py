@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ml.errors import BadInputError
 from ml.tables.blocks import Block
-from ml.tables.cells import GROUP_SPACES, MISSING, DecimalMark, decimal_pattern, shorten
+from ml.tables.cells import DATE, GROUP_SPACES, MISSING, DecimalMark, decimal_pattern, shorten
 from ml.tables.table import Table
 
 TimeForm = Literal["number", "date", "clock"]
@@ -28,10 +28,7 @@ TIME_UNITS = {
 }
 _DATE_FORMATS = ("%Y-%m-%dT%H:%M:%S%.f%#z", "%Y-%m-%dT%H:%M:%S%.f", "%Y%m%dT%H%M%S%.f%#z", "%Y%m%dT%H%M%S%.f")
 # A date in a local style is passed over: 01/02/2024 is ambiguous, and the time of day orders the rows.
-_CLOCK = (
-    r"^(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?\s+)?(?:(?<hours>\d+):)?(?<minutes>\d+):(?<seconds>[0-5]\d(?:[.,]\d+)?)"
-    r"\s*(?<half>[AP]M)?$"
-)
+_CLOCK = rf"^(?:(?:{DATE}\s+)?(?<hours>\d+):)?(?<minutes>\d+):(?<seconds>[0-5]\d(?:[.,]\d+)?)\s*(?<half>[AP]M)?$"
 
 
 def parse_numbers(table: Table, block: Block, index: int) -> NDArray[np.float64]:
@@ -50,6 +47,8 @@ def parse_times(table: Table, block: Block, index: int) -> tuple[NDArray[np.floa
         return (cells.dt.epoch("us") / 1e6).to_numpy(), "date"
     if cells.dtype == pl.Duration:
         return (cells.dt.total_microseconds() / 1e6).to_numpy(), "clock"
+    if cells.dtype == pl.Time:
+        return (cells.to_physical() / 1e9).to_numpy(), "clock"
     if cells.dtype.is_numeric():
         return parse_numbers(table, block, index), "number"
 
@@ -68,15 +67,16 @@ def parse_times(table: Table, block: Block, index: int) -> tuple[NDArray[np.floa
 
 
 def parse_words(table: Table, block: Block, index: int) -> list[str]:
-    return _as_text(table, block, index).to_list()
+    text = _as_text(table, block, index)
+    if len(garbled := text.str.contains(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffd]").arg_true()):
+        _refuse(table, block, index, int(garbled[0]), "has a character that is not text. Save the file as UTF-8")
+    return text.to_list()
 
 
 def _as_text(table: Table, block: Block, index: int) -> pl.Series:
     cells = block.columns[index]
     if cells.dtype.is_nested() or cells.dtype in (pl.Binary, pl.Object):
-        raise BadInputError(
-            f"Each cell of {table.name_column(index)} should hold one value, not a list or bytes."
-        )
+        raise BadInputError(f"Each cell of {table.name_column(index)} should hold one value, not a list or bytes.")
     return cells.cast(pl.String).fill_null("").str.strip_chars()
 
 
@@ -107,9 +107,7 @@ def _choose_decimal_mark(table: Table, block: Block, index: int, text: pl.Series
         if doubtful.any() and table.shape.separator == ";":  # the sign of a spreadsheet with decimal commas
             return ","
     if doubtful.any():
-        problem = (
-            "could have a decimal mark or a thousands separator. Write every number with a decimal point"
-        )
+        problem = "could have a decimal mark or a thousands separator. Write every number with a decimal point"
         _refuse(table, block, index, int(doubtful.arg_true()[0]), problem)
     return "."
 
@@ -129,16 +127,12 @@ def _cast_dates(text: pl.Series) -> pl.Series:
 def _cast_clocks(text: pl.Series) -> pl.Series:
     parts = text.str.extract_groups(_CLOCK).struct.unnest()
     hours = pl.col("hours").cast(pl.Float64).fill_null(0)
-    hours = (
-        pl.when(pl.col("half").is_null()).then(hours).otherwise(hours % 12 + 12 * (pl.col("half") == "PM"))
-    )
+    hours = pl.when(pl.col("half").is_null()).then(hours).otherwise(hours % 12 + 12 * (pl.col("half") == "PM"))
     seconds = pl.col("seconds").str.replace(",", ".").cast(pl.Float64)
     return parts.select(hours * 3600 + pl.col("minutes").cast(pl.Float64) * 60 + seconds).to_series()
 
 
-def _refuse_unread(
-    table: Table, block: Block, index: int, text: pl.Series, values: pl.Series, expected: str
-) -> None:
+def _refuse_unread(table: Table, block: Block, index: int, text: pl.Series, values: pl.Series, expected: str) -> None:
     unread = values.is_null().arg_true()
     wrong = unread.filter(~text.gather(unread).str.to_lowercase().is_in(list(MISSING)))
     if len(wrong):

@@ -59,9 +59,7 @@ def _inspect(path: Path) -> tuple[VideoInfo, View, int]:
     with open_video(path) as source:
         frame = next(decode_frames(source), None)
         if frame is None:
-            raise BadInputError(
-                "None of the video's pictures can be decoded: it is empty, damaged or encrypted."
-            )
+            raise BadInputError("None of the video's pictures can be decoded: it is empty, damaged or encrypted.")
         view = find_view(source, frame)
         duration = source.container.duration
         info = VideoInfo(

@@ -1,6 +1,7 @@
 """Copies an H.264 stream into a new MP4 without decoding it."""
 
 import re
+from typing import cast
 
 import av
 from av.container import OutputContainer
@@ -67,7 +68,7 @@ def _without_user_data(packet: Packet, length_size: int | None) -> "Packet | Non
         return None
     if len(kept) == len(units):
         return packet
-    stripped: Packet = av.Packet(b"".join(kept))
+    stripped = cast("Packet", av.Packet(b"".join(kept)))
     stripped.time_base = packet.time_base
     stripped.is_keyframe = packet.is_keyframe
     return stripped

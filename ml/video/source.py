@@ -88,22 +88,16 @@ def _explain_refusal(head: bytes) -> str:
             "The video is damaged or cut off before its index, so none of it can be played. "
             "Copy it from the recorder again."
         )
-    return (
-        "The file is not a video. Use a recording such as MP4, MOV, MKV, WebM, AVI or MPEG, not a playlist."
-    )
+    return "The file is not a video. Use a recording such as MP4, MOV, MKV, WebM, AVI or MPEG, not a playlist."
 
 
 def _choose_stream(container: InputContainer) -> VideoStream:
-    streams = [
-        stream for stream in container.streams.video if not stream.disposition & Disposition.attached_pic
-    ]
+    streams = [stream for stream in container.streams.video if not stream.disposition & Disposition.attached_pic]
     if not streams:
         raise BadInputError(_NO_PICTURES)
     known = [stream for stream in streams if stream.codec_context is not None]
     if not known:
-        raise BadInputError(
-            "The video uses a codec that cannot be decoded here. Export it as H.264 and use that."
-        )
+        raise BadInputError("The video uses a codec that cannot be decoded here. Export it as H.264 and use that.")
     stream = max(known, key=lambda stream: stream.width * stream.height)
     if stream.width * stream.height > MAX_PIXELS:
         raise BadInputError(f"The video is {stream.width} by {stream.height} pixels, and the limit is 8K.")

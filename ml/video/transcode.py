@@ -54,9 +54,7 @@ def decode_frames(source: VideoSource, progress: Progress = ignore_progress) -> 
         source.partial = True
 
 
-def transcode(
-    source: VideoSource, output: OutputContainer, view: View, progress: Progress
-) -> tuple[float, View]:
+def transcode(source: VideoSource, output: OutputContainer, view: View, progress: Progress) -> tuple[float, View]:
     """Returns the duration in seconds, and the size of the copy."""
     view = _fit(view)
     source.stream.codec_context.thread_type = "AUTO"
@@ -86,8 +84,8 @@ def transcode(
 
 
 def _time_frames(source: VideoSource, progress: Progress) -> Iterator[tuple[float, VideoFrame]]:
-    """Each picture with its time from the first. Where timestamps are missing or go back, it follows the last."""
-    # These containers stamp pictures in the order of decoding, which B-frames make another than that of display.
+    """Each picture with its time from the first. Without a usable timestamp, it follows the one before."""
+    # These containers stamp pictures in decoding order, which with B-frames is not the order of display.
     by_decoding = source.format in ("avi", "asf") and source.stream.codec_context.has_b_frames
     origin = last = None
     for frame in decode_frames(source, progress):
@@ -96,9 +94,7 @@ def _time_frames(source: VideoSource, progress: Progress) -> Iterator[tuple[floa
         time = expected
         if stamp is not None:
             seconds = float(stamp * source.time_base)
-            if origin is None or (
-                last is not None and seconds - origin < last - 1
-            ):  # the clock starts, or restarts
+            if origin is None or (last is not None and seconds - origin < last - 1):  # the clock starts, or restarts
                 origin = seconds - expected
             time = seconds - origin if last is None else max(seconds - origin, last + 0.001)
         last = time
@@ -112,7 +108,8 @@ def _find_turns(frame: VideoFrame) -> tuple[str, ...]:
     a, b, _, c, d = np.frombuffer(bytes(side_data), np.int32)[:5].tolist()  # x' = ax + cy and y' = bx + dy
     sideways = abs(b) > abs(a)
     across, down = (c, b) if sideways else (a, d)
-    return ("transpose",) * sideways + ("hflip",) * (across < 0) + ("vflip",) * (down < 0)
+    turns = {"transpose": sideways, "hflip": across < 0, "vflip": down < 0}
+    return tuple(turn for turn, needed in turns.items() if needed)
 
 
 def _fit(view: View) -> View:

@@ -36,9 +36,7 @@ def describe_analysis(file: Path, motion: Motion, metrics: Metrics, segments: li
             rows.append([title, *("-" if value is None else form.format(value) for value in values)])
     parts = [f"{file}: {motion.duration:,.1f} s", _align(rows)]
     if metrics.both_hands_share is not None:
-        parts.append(
-            f"  Both hands move for {metrics.both_hands_share:.0%} of the time in which either does."
-        )
+        parts.append(f"  Both hands move for {metrics.both_hands_share:.0%} of the time in which either does.")
     if motion.left_out:
         parts += ["Left out:", _align([_describe_omission(entry) for entry in motion.left_out])]
     if segments:
@@ -59,9 +57,7 @@ def describe_scores(scores: Scores) -> str:
         "F1@50": scores.f1_at_50,
     }
     names = [*scores.labels, "no activity"]
-    confusion = [
-        [name, *(f"{cell:.0f}" for cell in row)] for name, row in zip(names, scores.confusion, strict=True)
-    ]
+    confusion = [[name, *(f"{cell:.0f}" for cell in row)] for name, row in zip(names, scores.confusion, strict=True)]
     return "\n".join(
         [
             f"{scores.cases} recordings by {scores.performers} performers, each left out in turn. In percent:",

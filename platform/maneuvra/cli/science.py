@@ -25,9 +25,7 @@ train = typer.Typer(help="Train a model on labelled recordings.", no_args_is_hel
 evaluate = typer.Typer(help="Score a method on performers whom it has not seen.", no_args_is_help=True)
 
 Manifest = Annotated[Path, typer.Argument(metavar="MANIFEST", help="A CSV of recording,labels,performer.")]
-Columns = Annotated[
-    str | None, typer.Option(metavar="ROLES", help="Each column's role, as in skip,x,y,z,skip.")
-]
+Columns = Annotated[str | None, typer.Option(metavar="ROLES", help="Each column's role, as in skip,x,y,z,skip.")]
 Units = Annotated[str | None, typer.Option(metavar="m|cm|mm|um", help="The unit of the positions.")]
 Rate = Annotated[float | None, typer.Option(metavar="HZ", help="The sampling rate of a table without times.")]
 Online = Annotated[bool, typer.Option("--online", help="Use no future samples.")]
@@ -39,9 +37,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one object a l
 @analyze.command("kinematics")
 def analyze_kinematics(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Tables of instrument positions.")],
-    model: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="A trained model, for a timeline.")
-    ] = None,
+    model: Annotated[Path | None, typer.Option(metavar="DIR", help="A trained model, for a timeline.")] = None,
     as_json: AsJson = False,
     columns: Columns = None,
     units: Units = None,
@@ -120,9 +116,7 @@ def evaluate_kinematics(
     from ml.kinematics import recognition
 
     with _show_progress("Evaluating") as progress:
-        scores = recognition.evaluate(
-            examples, online=online, recipe=recipe, minutes=minutes, progress=progress
-        )
+        scores = recognition.evaluate(examples, online=online, recipe=recipe, minutes=minutes, progress=progress)
     typer.echo(json.dumps(asdict(scores)) if as_json else describe_scores(scores))
 
 
