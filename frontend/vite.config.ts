@@ -1,12 +1,14 @@
 import { fileURLToPath } from "node:url";
 import react from "@vitejs/plugin-react";
+import { compression } from "vite-plugin-compression2";
 import { defineConfig } from "vitest/config";
 
 const server = process.env.MANEUVRA_URL ?? "http://127.0.0.1:8000";
 
 export default defineConfig(({ command }) => ({
   base: command === "build" ? "/static/" : "/",
-  plugins: [react()],
+  // The server sends FILE.gz, where there is one, in place of FILE.
+  plugins: [react(), compression({ algorithms: ["gzip"] })],
   resolve: { alias: { "@": fileURLToPath(new URL("src", import.meta.url)) } },
   build: { outDir: "../platform/maneuvra/web", emptyOutDir: true, reportCompressedSize: false },
   server: { proxy: { "/api": { target: server, changeOrigin: false } } },

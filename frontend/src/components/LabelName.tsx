@@ -1,9 +1,11 @@
+import { capitalize } from "@/lib/format";
+
 /** A label by its name, beside the colour that it has everywhere. */
 export function LabelName({ name, colour }: { name: string; colour: string | undefined }) {
   return (
     <span className="label-name">
       {colour && <i style={{ backgroundColor: colour }} />}
-      {name}
+      {capitalize(name)}
     </span>
   );
 }

@@ -3,11 +3,7 @@ import { IconFlask, IconStar } from "@tabler/icons-react";
 
 export function SimulatedMark() {
   return (
-    <Badge
-      color="grape"
-      leftSection={<IconFlask size={12} />}
-      title="Made by a program: no real person or patient"
-    >
+    <Badge color="grape" leftSection={<IconFlask size={12} />} title="Made by a program: no real person or patient">
       Simulated
     </Badge>
   );
@@ -15,10 +11,7 @@ export function SimulatedMark() {
 
 export function ReferenceMark() {
   return (
-    <Badge
-      leftSection={<IconStar size={12} />}
-      title="Other cases of this procedure are compared with this one"
-    >
+    <Badge leftSection={<IconStar size={12} />} title="Other cases of this procedure are compared with this one">
       Reference
     </Badge>
   );

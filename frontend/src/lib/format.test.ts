@@ -34,11 +34,5 @@ test.each([
 });
 
 test("sizes are in decimal units", () => {
-  expect([0, 999, 1000, 2_500_000, 1e10].map(formatBytes)).toEqual([
-    "0 B",
-    "999 B",
-    "1 kB",
-    "2.5 MB",
-    "10.0 GB",
-  ]);
+  expect([0, 999, 1000, 2_500_000, 1e10].map(formatBytes)).toEqual(["0 B", "999 B", "1 kB", "2.5 MB", "10.0 GB"]);
 });

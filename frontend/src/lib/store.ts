@@ -25,9 +25,6 @@ export class Store<State extends object> {
 }
 
 /** Renders again only when the selected value changes, so `select` must not build a new object. */
-export function useStore<State extends object, Value>(
-  store: Store<State>,
-  select: (state: State) => Value,
-): Value {
+export function useStore<State extends object, Value>(store: Store<State>, select: (state: State) => Value): Value {
   return useSyncExternalStore(store.subscribe, () => select(store.state));
 }

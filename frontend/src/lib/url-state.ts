@@ -19,8 +19,7 @@ export function useUrlState(): [URLSearchParams, (changes: Changes) => void] {
   const [query] = useSearchParams();
   const navigate = useNavigate();
   const change = useCallback(
-    (changes: Changes) =>
-      void navigate({ search: changedQuery(changes) }, { replace: true, preventScrollReset: true }),
+    (changes: Changes) => void navigate({ search: changedQuery(changes) }, { replace: true, preventScrollReset: true }),
     [navigate],
   );
   return [query, change];

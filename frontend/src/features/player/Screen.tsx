@@ -19,11 +19,7 @@ export function Screen({ playhead, streams }: ScreenProps) {
   const clip = useStore(playhead, ({ time }) => clipAt(streams.get(name) ?? [], time));
   return (
     <div className={classes.screen}>
-      {clip ? (
-        <Video key={clip.id} clip={clip} playhead={playhead} />
-      ) : (
-        <Text size="sm">No footage at this time</Text>
-      )}
+      {clip ? <Video key={clip.id} clip={clip} playhead={playhead} /> : <Text size="sm">No footage at this time</Text>}
       {names.length > 1 && (
         <div className={classes.corner}>
           <NativeSelect

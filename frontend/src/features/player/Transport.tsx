@@ -44,12 +44,7 @@ export function Transport({ player, lanes, steps }: TransportProps) {
           disabled={noSteps}
           onClick={() => stepSegment(player, steps, -1)}
         />
-        <ActionIcon
-          size={32}
-          radius="xl"
-          aria-label={playing ? "Pause" : "Play"}
-          onClick={() => playhead.toggle()}
-        >
+        <ActionIcon size={32} radius="xl" aria-label={playing ? "Pause" : "Play"} onClick={() => playhead.toggle()}>
           {playing ? <IconPlayerPauseFilled size={16} /> : <IconPlayerPlayFilled size={16} />}
         </ActionIcon>
         <IconButton
@@ -129,23 +124,13 @@ function RateMenu({ playhead }: { playhead: Playhead }) {
   return (
     <Menu>
       <Menu.Target>
-        <Button
-          variant="subtle"
-          color="gray"
-          size="compact-xs"
-          h={28}
-          aria-label={`Playback speed, ${current}×`}
-        >
+        <Button variant="subtle" color="gray" size="compact-xs" h={28} aria-label={`Playback speed, ${current}×`}>
           {current}×
         </Button>
       </Menu.Target>
       <Menu.Dropdown>
         {RATES.map((rate) => (
-          <Menu.Item
-            key={rate}
-            fw={rate === current ? 700 : undefined}
-            onClick={() => playhead.setRate(rate)}
-          >
+          <Menu.Item key={rate} fw={rate === current ? 700 : undefined} onClick={() => playhead.setRate(rate)}>
             {rate}×
           </Menu.Item>
         ))}
@@ -178,8 +163,8 @@ function Help() {
           </Table.Tbody>
         </Table>
         <Text size="xs" c="dimmed" mt="xs">
-          Click to seek, drag to pan, and double-click a segment to zoom to it. A percentage is the model’s
-          confidence; under {formatPercent(UNSURE)} the segment is striped.
+          Click to seek, drag to pan, and double-click a segment to zoom to it. A percentage is the model’s confidence;
+          under {formatPercent(UNSURE)} the segment is striped.
         </Text>
       </Popover.Dropdown>
     </Popover>

@@ -1,3 +1,4 @@
+import type { Recording } from "@/lib/api/schema";
 import type { Playhead } from "./playhead";
 
 /** One part of a video stream. Case time = recording time + offset. */
@@ -40,9 +41,7 @@ export function syncVideo(video: HTMLVideoElement, offset: number, playhead: Pla
     if (video.error || video.ended) return null;
     const { time } = playhead.state;
     // A video's clock is coarser than ours: it must not pull the playhead back before the start of a segment.
-    return video.readyState === video.HAVE_NOTHING || video.seeking
-      ? time
-      : Math.max(video.currentTime + offset, time);
+    return video.readyState === video.HAVE_NOTHING || video.seeking ? time : Math.max(video.currentTime + offset, time);
   }
 
   video.addEventListener("loadedmetadata", obey);
@@ -54,4 +53,14 @@ export function syncVideo(video: HTMLVideoElement, offset: number, playhead: Pla
     unsubscribe();
     unfollow();
   };
+}
+
+/** The videos that the user may watch: each stream's parts in order, by its name. */
+export function streamsOf(recordings: Recording[]): Map<string, Clip[]> {
+  const streams = new Map<string, Clip[]>();
+  for (const { id, stream, playback_url: url, offset, duration } of recordings) {
+    if (!url || duration === null) continue;
+    streams.set(stream, [...(streams.get(stream) ?? []), { id, url, offset: offset ?? 0, duration }]);
+  }
+  return streams;
 }

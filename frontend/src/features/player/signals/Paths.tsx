@@ -1,13 +1,13 @@
 import { NativeSelect, Text } from "@mantine/core";
 import { useCallback } from "react";
-import type { HandSignals, Signals } from "@/lib/api/types";
+import type { HandSignals, Signals } from "@/lib/api/schema";
 import { useStore } from "@/lib/store";
 import { useUrlState } from "@/lib/url-state";
 import classes from "../Player.module.css";
 import type { Playhead } from "../playhead";
 import { firstIndex } from "../search";
 import { type Painter, type Sheet, useCanvas } from "../use-canvas";
-import { useSignals } from "./api";
+import { type SignalSource, useSignals } from "./api";
 import { handsOf, type Side } from "./hands";
 import { fit, placeAt, PLANES, type Projection } from "./projection";
 import { roundDown } from "./traces";
@@ -17,20 +17,20 @@ const SHORT_CASE = 180; // seconds; a longer case's samples are too sparse to dr
 const STRETCH = 90; // seconds of a longer case that are drawn at a time
 
 interface PathsProps {
-  caseId: string;
+  source: SignalSource;
   whole: Signals;
   playhead: Playhead;
 }
 
 /** The instruments' paths seen along one axis, with each tip where it is at the playhead. */
-export function Paths({ caseId, whole, playhead }: PathsProps) {
+export function Paths({ source, whole, playhead }: PathsProps) {
   const [query, change] = useUrlState();
   const plane = PLANES.find((candidate) => candidate === query.get("plane")) ?? "xy";
   const start = useStore(playhead, ({ time, duration }) =>
     (duration ?? 0) > SHORT_CASE ? Math.floor(time / STRETCH) * STRETCH : null,
   );
   const span = start === null ? undefined : { start: Math.max(start - 5, 0), end: start + STRETCH + 5 };
-  const shown = useSignals(caseId, span).data ?? whole;
+  const shown = useSignals(source, span).data ?? whole;
 
   const painter: Painter = useCallback(
     (sheet) => {
@@ -40,8 +40,7 @@ export function Paths({ caseId, whole, playhead }: PathsProps) {
       return () => {
         sheet.context.drawImage(backdrop, 0, 0, sheet.width, sheet.height);
         drawScale(sheet, projection);
-        for (const [side, hand] of handsOf(shown))
-          drawTip(sheet, projection, side, hand, playhead.state.time);
+        for (const [side, hand] of handsOf(shown)) drawTip(sheet, projection, side, hand, playhead.state.time);
       };
     },
     [whole, shown, plane, playhead],
@@ -49,7 +48,7 @@ export function Paths({ caseId, whole, playhead }: PathsProps) {
   const canvas = useCanvas(painter, playhead);
 
   return (
-    <div className={classes.paths}>
+    <>
       <div className={classes.corner}>
         <Text size="xs" fw={600}>
           Instrument paths
@@ -64,17 +63,11 @@ export function Paths({ caseId, whole, playhead }: PathsProps) {
         />
       </div>
       <canvas ref={canvas} role="img" aria-label="Instrument paths" />
-    </div>
+    </>
   );
 }
 
-function trace(
-  context: CanvasRenderingContext2D,
-  { place }: Projection,
-  hand: HandSignals,
-  from: number,
-  to: number,
-) {
+function trace(context: CanvasRenderingContext2D, { place }: Projection, hand: HandSignals, from: number, to: number) {
   let isDown = false;
   context.lineJoin = context.lineCap = "round";
   context.beginPath();
@@ -103,13 +96,7 @@ function drawBackdrop({ context: { canvas }, ink }: Sheet, projection: Projectio
   return backdrop;
 }
 
-function drawTip(
-  { context, ink }: Sheet,
-  projection: Projection,
-  side: Side,
-  hand: HandSignals,
-  time: number,
-) {
+function drawTip({ context, ink }: Sheet, projection: Projection, side: Side, hand: HandSignals, time: number) {
   const indexAt = (moment: number) => firstIndex(hand.time.length, (index) => hand.time[index]! > moment);
   const tip = placeAt(projection, hand, time);
   if (!tip) return;

@@ -1,6 +1,6 @@
 import { useDebouncedValue } from "@mantine/hooks";
 import { useMemo } from "react";
-import type { HandSignals, Signals } from "@/lib/api/types";
+import type { HandSignals, Signals } from "@/lib/api/schema";
 import { formatSide } from "@/lib/format";
 import { useStore } from "@/lib/store";
 import classes from "../Player.module.css";
@@ -8,7 +8,7 @@ import type { Span } from "../playhead";
 import { Row } from "../timeline/Row";
 import { useInk } from "../use-canvas";
 import type { Viewport } from "../viewport";
-import { useSignals } from "./api";
+import { type SignalSource, useSignals } from "./api";
 import { handsOf } from "./hands";
 import { Plot } from "./Plot";
 import { extent, refine, type Trace } from "./traces";
@@ -16,13 +16,13 @@ import { extent, refine, type Trace } from "./traces";
 type Quantity = "speed" | "grip";
 
 interface PlotsProps {
-  caseId: string;
+  source: SignalSource;
   whole: Signals;
   viewport: Viewport;
 }
 
 /** Speed and grip, as rows of the timeline. A zoomed view fetches finer samples once it comes to rest. */
-export function Plots({ caseId, whole, viewport }: PlotsProps) {
+export function Plots({ source, whole, viewport }: PlotsProps) {
   const start = useStore(viewport, () => (viewport.zoomed ? Math.floor(viewport.state.start) : null));
   const end = useStore(viewport, () => (viewport.zoomed ? Math.ceil(viewport.state.end) : null));
   const view = useMemo<Span | undefined>(
@@ -30,7 +30,7 @@ export function Plots({ caseId, whole, viewport }: PlotsProps) {
     [start, end],
   );
   const [settled] = useDebouncedValue(view, 150);
-  const fine = useSignals(caseId, settled).data;
+  const fine = useSignals(source, settled).data;
   return (
     <>
       <QuantityRow quantity="speed" whole={whole} fine={fine} viewport={viewport} />

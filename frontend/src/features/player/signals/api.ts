@@ -1,24 +1,34 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { api, unwrap } from "@/lib/api/client";
-import { caseKey } from "@/lib/api/keys";
+import type { Recording } from "@/lib/api/schema";
 import type { Span } from "../playhead";
 
 /** About twice the pixels of a wide timeline. */
-export const POINTS = 3000;
+const POINTS = 3000;
+
+/** A case's kinematics. `version` holds all that its signals depend on, so they are fetched only once for each. */
+export interface SignalSource {
+  caseId: string;
+  version: string;
+}
+
+export function signalSource(caseId: string, recordings: Recording[]): SignalSource {
+  const read = recordings.filter(({ kind, duration }) => kind === "kinematics" && duration !== null);
+  const facts = read.map(({ id, offset, duration, status, layout }) => [id, offset, duration, status, layout]);
+  return { caseId, version: read.length > 0 ? JSON.stringify(facts) : "" };
+}
 
 /** The instruments' signals over a span, or over the whole case. */
-export function useSignals(caseId: string, span?: Span, enabled = true) {
+export function useSignals({ caseId, version }: SignalSource, span?: Span) {
   return useQuery({
-    queryKey: caseKey(caseId, "signals", span),
-    queryFn: ({ signal }) =>
-      unwrap(
-        api.GET("/api/v1/cases/{id}/signals/", {
-          params: { path: { id: caseId }, query: { ...span, points: POINTS } },
-          signal,
-        }),
-      ),
+    queryKey: ["signals", caseId, version, span],
+    queryFn({ signal }) {
+      if (!version) return { hands: {} };
+      const params = { path: { id: caseId }, query: { ...span, points: POINTS } };
+      return unwrap(api.GET("/api/v1/cases/{id}/signals/", { params, signal }));
+    },
     placeholderData: keepPreviousData,
+    staleTime: "static",
     gcTime: 30_000,
-    enabled,
   });
 }

@@ -1,4 +1,4 @@
-import type { HandSignals } from "@/lib/api/types";
+import type { HandSignals } from "@/lib/api/schema";
 import { firstIndex } from "../search";
 import { extent } from "./traces";
 

@@ -11,10 +11,7 @@ export function refine(coarse: Trace, fine: Trace | null): Trace {
   const [time, values] = coarse;
   const from = firstIndex(time.length, (index) => time[index]! >= first);
   const to = firstIndex(time.length, (index) => time[index]! > last);
-  return [
-    time.slice(0, from).concat(fine[0], time.slice(to)),
-    values.slice(0, from).concat(fine[1], values.slice(to)),
-  ];
+  return [time.slice(0, from).concat(fine[0], time.slice(to)), values.slice(0, from).concat(fine[1], values.slice(to))];
 }
 
 /** The least and greatest value; with `trim`, less that share of the values at each end. */

@@ -19,10 +19,7 @@ interface Hint {
 export function LaneCanvas({ lane, viewport }: { lane: Lane; viewport: Viewport }) {
   const { blocks } = lane;
   const [hint, setHint] = useState<Hint | null>(null);
-  const painter: Painter = useCallback(
-    (sheet) => () => paintLane(sheet, blocks, viewport.state),
-    [blocks, viewport],
-  );
+  const painter: Painter = useCallback((sheet) => () => paintLane(sheet, blocks, viewport.state), [blocks, viewport]);
   const canvas = useCanvas(painter, viewport);
 
   function hintAt(event: MouseEvent): Hint | null {
@@ -43,6 +40,7 @@ export function LaneCanvas({ lane, viewport }: { lane: Lane; viewport: Viewport 
       <canvas
         ref={canvas}
         className={classes.lane}
+        data-thin={lane.thin}
         data-scrub
         role="img"
         aria-label={`${lane.name} timeline, ${formatCount(blocks.length, "segment")}`}
@@ -62,8 +60,7 @@ function BlockHint({ block, left, top }: Hint) {
       <LabelName name={block.name} colour={block.colour} />
       {block.description && <Text size="xs">{block.description}</Text>}
       <Text size="xs" c="dimmed">
-        {formatClock(block.start, 1)} to {formatClock(block.end, 1)} ·{" "}
-        {formatDuration(block.end - block.start)}
+        {formatClock(block.start, 1)} to {formatClock(block.end, 1)} · {formatDuration(block.end - block.start)}
         {block.confidence !== null && ` · ${formatPercent(block.confidence)} confidence`}
       </Text>
     </div>

@@ -42,14 +42,7 @@ export function Timeline({ player, lanes, active, onActivate, children }: Timeli
 
   return (
     <div className={classes.root}>
-      <div
-        ref={rows}
-        className={classes.rows}
-        tabIndex={0}
-        role="region"
-        aria-label="Timeline"
-        onKeyDown={onKeyDown}
-      >
+      <div ref={rows} className={classes.rows} tabIndex={0} role="region" aria-label="Timeline" onKeyDown={onKeyDown}>
         <Row>
           <canvas ref={ruler} className={classes.ruler} data-scrub="ruler" aria-hidden />
         </Row>

@@ -14,21 +14,13 @@ const timelines = fc.array(fc.tuple(fc.nat(30), fc.integer({ min: 1, max: 50 }))
 });
 
 test("segments are half-open, and gaps hold nothing", () => {
-  expect([1, 2, 4, 6, 10].map((time) => blockAt(blocks, time)?.start)).toEqual([
-    undefined,
-    2,
-    4,
-    undefined,
-    undefined,
-  ]);
+  expect([1, 2, 4, 6, 10].map((time) => blockAt(blocks, time)?.start)).toEqual([undefined, 2, 4, undefined, undefined]);
 });
 
 test("the block at a time is the one that a plain search finds", () => {
   fc.assert(
     fc.property(timelines, fc.nat(500), (timeline, time) => {
-      expect(blockAt(timeline, time)).toBe(
-        timeline.find(({ start, end }) => start <= time && time < end) ?? null,
-      );
+      expect(blockAt(timeline, time)).toBe(timeline.find(({ start, end }) => start <= time && time < end) ?? null);
     }),
   );
 });

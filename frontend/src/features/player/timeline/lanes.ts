@@ -1,4 +1,3 @@
-import type { ReactNode } from "react";
 import type { Span } from "../playhead";
 import { firstIndex } from "../search";
 
@@ -19,7 +18,8 @@ export interface Lane {
   /** In order, without overlaps. */
   blocks: Block[];
   /** Shown in place of the blocks when the track has no timeline. */
-  absence?: ReactNode;
+  absence?: string;
+  thin?: boolean;
 }
 
 function firstEndingAfter(blocks: Block[], time: number): number {

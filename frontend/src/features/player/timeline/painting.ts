@@ -15,8 +15,7 @@ export function paintRuler({ context, width, height, ink }: Sheet, view: Span): 
     context.fillStyle = ink.line;
     context.fillRect(x, 6, 1, height - 6);
     context.fillStyle = ink.dimmed;
-    if (x + PADDING + context.measureText(text).width <= width)
-      context.fillText(text, x + PADDING, height / 2 + 1);
+    if (x + PADDING + context.measureText(text).width <= width) context.fillText(text, x + PADDING, height / 2 + 1);
   }
 }
 

@@ -1,0 +1,81 @@
+import { Anchor, Button, Menu, Text } from "@mantine/core";
+import { IconChevronDown } from "@tabler/icons-react";
+import { Link, Outlet, ScrollRestoration, useLocation } from "react-router";
+import { Logo } from "@/components/Logo";
+import { SimulatedMark } from "@/components/Marks";
+import { useSignOut } from "@/features/auth/api";
+import { useSession } from "@/lib/api/session";
+import classes from "./Shell.module.css";
+
+export function Shell() {
+  const { organization, isAdmin, isStaff } = useSession();
+  const section = useLocation().pathname.split("/")[1] || "cases";
+  const links = [
+    { name: "Cases", to: "/", shown: true },
+    { name: "Jobs", to: "/jobs", shown: true },
+    { name: "Procedures", to: "/procedures", shown: isStaff },
+    { name: "People", to: "/people", shown: isAdmin },
+  ];
+  return (
+    <>
+      <header className={classes.header}>
+        <Anchor href="#content" size="sm" className={classes.skip}>
+          Skip to the content
+        </Anchor>
+        <Link to="/" className={classes.home}>
+          <Logo />
+        </Link>
+        <nav className={classes.links}>
+          {links
+            .filter(({ shown }) => shown)
+            .map(({ name, to }) => (
+              <Link key={to} to={to} aria-current={name.toLowerCase() === section ? "page" : undefined}>
+                {name}
+              </Link>
+            ))}
+        </nav>
+        <Text size="sm" c="dimmed" visibleFrom="md" truncate>
+          {organization.name}
+        </Text>
+        {organization.simulated && <SimulatedMark />}
+        <UserMenu />
+      </header>
+      <main id="content">
+        <Outlet />
+      </main>
+      <ScrollRestoration />
+    </>
+  );
+}
+
+function UserMenu() {
+  const { username, person, organization } = useSession();
+  const signOut = useSignOut();
+  return (
+    <Menu position="bottom-end" width={220}>
+      <Menu.Target>
+        <Button
+          variant="subtle"
+          color="gray"
+          size="compact-sm"
+          h={32}
+          maw={130}
+          rightSection={<IconChevronDown size={14} />}
+        >
+          {username}
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Label>
+          {person.name}
+          <br />
+          {organization.name}
+        </Menu.Label>
+        <Menu.Item component={Link} to="/account">
+          Account
+        </Menu.Item>
+        <Menu.Item onClick={() => signOut.mutate()}>Sign out</Menu.Item>
+      </Menu.Dropdown>
+    </Menu>
+  );
+}

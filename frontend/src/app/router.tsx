@@ -1,0 +1,68 @@
+import { Button } from "@mantine/core";
+import { IconAlertTriangle } from "@tabler/icons-react";
+import { createBrowserRouter, Navigate, Outlet, type RouteObject } from "react-router";
+import { Notice } from "@/components/Notice";
+import { NotAllowed, NotFound } from "@/components/Refusals";
+import { SignInGate } from "@/features/auth/SignInGate";
+import { useSession } from "@/lib/api/session";
+import { Shell } from "./Shell";
+
+function ForStaff() {
+  return useSession().isStaff ? <Outlet /> : <NotAllowed who="faculty and admins" />;
+}
+
+function ForAdmins() {
+  return useSession().isAdmin ? <Outlet /> : <NotAllowed who="admins" />;
+}
+
+const broken = (
+  <Notice
+    icon={IconAlertTriangle}
+    title="This page stopped working"
+    action={<Button onClick={() => window.location.reload()}>Load it again</Button>}
+  >
+    The connection may have dropped, or Maneuvra was updated while it was open.
+  </Notice>
+);
+
+const procedurePages = () => import("./routes/ProcedurePages");
+
+const pages: RouteObject[] = [
+  { index: true, lazy: { Component: async () => (await import("./routes/CasesPage")).CasesPage } },
+  { path: "cases", element: <Navigate to="/" replace /> },
+  { path: "cases/new", lazy: { Component: async () => (await import("./routes/NewCasePage")).NewCasePage } },
+  { path: "cases/:id", lazy: { Component: async () => (await import("./routes/CasePage")).CasePage } },
+  { path: "jobs", lazy: { Component: async () => (await import("@/features/jobs/JobBrowser")).JobBrowser } },
+  { path: "account", lazy: { Component: async () => (await import("@/features/account/Account")).Account } },
+  {
+    Component: ForStaff,
+    children: [
+      { path: "procedures", lazy: { Component: async () => (await procedurePages()).ProceduresPage } },
+      { path: "procedures/:id", lazy: { Component: async () => (await procedurePages()).ProcedurePage } },
+    ],
+  },
+  {
+    Component: ForAdmins,
+    children: [
+      { path: "people", lazy: { Component: async () => (await import("@/features/people/People")).People } },
+      { path: "procedures/new", lazy: { Component: async () => (await procedurePages()).NewProcedurePage } },
+      { path: "procedures/:id/edit", lazy: { Component: async () => (await procedurePages()).EditProcedurePage } },
+    ],
+  },
+  {
+    path: "*",
+    element: <NotFound title="There is no such page">Check the address, or start from the cases.</NotFound>,
+  },
+];
+
+export const router = createBrowserRouter([
+  {
+    element: (
+      <SignInGate>
+        <Shell />
+      </SignInGate>
+    ),
+    errorElement: broken,
+    children: [{ errorElement: broken, hydrateFallbackElement: <></>, children: pages }],
+  },
+]);

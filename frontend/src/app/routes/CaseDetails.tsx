@@ -1,0 +1,97 @@
+import { Box, Paper, Tabs, Text } from "@mantine/core";
+import { IconListCheck, IconVideo } from "@tabler/icons-react";
+import type { Ref } from "react";
+import { Loaded } from "@/components/Loaded";
+import { Notice } from "@/components/Notice";
+import { MetricsTable } from "@/features/feedback/MetricsTable";
+import { Ratings } from "@/features/feedback/Ratings";
+import { JobList } from "@/features/jobs/JobList";
+import { TimelineSources } from "@/features/player/TimelineSources";
+import { LeftOutTable } from "@/features/recordings/LeftOutTable";
+import { RecordingList } from "@/features/recordings/RecordingList";
+import { FileDrop } from "@/features/uploads/FileDrop";
+import type { Case } from "@/lib/api/schema";
+import { useUrlState } from "@/lib/url-state";
+import classes from "./CasePage.module.css";
+import type { CaseData } from "./use-case-data";
+
+interface CaseDetailsProps {
+  kase: Case;
+  data: CaseData;
+  onFiles: (files: File[]) => void;
+  ref: Ref<HTMLDivElement>;
+}
+
+/** The tables behind the answer. None is open until it is asked for. */
+export function CaseDetails({ kase, data, onFiles, ref }: CaseDetailsProps) {
+  const { jobs, recordings, results, feedback, tracks } = data;
+  const [query, change] = useUrlState();
+  const maneuvers = tracks.find(({ kind }) => kind === "maneuver")?.labels ?? [];
+  const colours = new Map(maneuvers.map(({ name, colour }) => [name, colour]));
+  const tabs = [
+    { value: "metrics", name: "Metrics" },
+    { value: "timelines", name: "Timelines" },
+    { value: "recordings", name: "Recordings", count: recordings.data?.length },
+    { value: "left-out", name: "Left out", count: recordings.data?.reduce((sum, one) => sum + one.left_out.length, 0) },
+    { value: "ratings", name: "Ratings" },
+    { value: "jobs", name: "Jobs" },
+  ];
+  return (
+    <Paper withBorder className={classes.details} ref={ref}>
+      <Tabs
+        value={query.get("tab")}
+        onChange={(tab) => change({ tab, page: null })}
+        allowTabDeactivation
+        keepMounted={false}
+      >
+        <Tabs.List className={classes.tabs} aria-label="Details">
+          {tabs.map(({ value, name, count }) => (
+            <Tabs.Tab key={value} value={value} px="sm" py={11} fw={500}>
+              {name}{" "}
+              <Text span inherit c="dimmed" fw={400}>
+                {count || ""}
+              </Text>
+            </Tabs.Tab>
+          ))}
+        </Tabs.List>
+        <Tabs.Panel value="metrics">
+          <Loaded query={feedback}>{(loaded) => <MetricsTable feedback={loaded} colours={colours} />}</Loaded>
+        </Tabs.Panel>
+        <Tabs.Panel value="timelines">
+          <Loaded query={results}>
+            {({ timelines }) => <TimelineSources timelines={timelines} tracks={tracks} />}
+          </Loaded>
+        </Tabs.Panel>
+        <Tabs.Panel value="recordings">
+          <Loaded query={recordings}>
+            {(loaded) => <RecordingList recordings={loaded} canEdit={kase.can_edit} />}
+          </Loaded>
+          {kase.can_edit && (
+            <Box p="md" pt="xs">
+              <FileDrop onFiles={onFiles} compact />
+            </Box>
+          )}
+          {!kase.can_edit && recordings.data?.length === 0 && (
+            <Notice icon={IconVideo} title="No recordings">
+              Faculty can add them.
+            </Notice>
+          )}
+        </Tabs.Panel>
+        <Tabs.Panel value="left-out">
+          <Loaded query={recordings}>{(loaded) => <LeftOutTable recordings={loaded} />}</Loaded>
+        </Tabs.Panel>
+        <Tabs.Panel value="ratings">
+          <Ratings caseId={kase.id} />
+        </Tabs.Panel>
+        <Tabs.Panel value="jobs">
+          <JobList jobs={jobs} canChange={kase.can_edit} />
+          {jobs.length === 0 && (
+            <Notice icon={IconListCheck} title="No jobs yet">
+              Uploading a recording starts them.
+            </Notice>
+          )}
+        </Tabs.Panel>
+      </Tabs>
+    </Paper>
+  );
+}

@@ -1,0 +1,184 @@
+import { Badge, Box, Paper, Skeleton } from "@mantine/core";
+import { IconHourglass, IconVideo } from "@tabler/icons-react";
+import { useCallback, useMemo, useRef } from "react";
+import { useParams } from "react-router";
+import { Loaded, LoadFailed } from "@/components/Loaded";
+import { ReferenceMark, SimulatedMark } from "@/components/Marks";
+import { PlayMomentContext } from "@/components/MomentLink";
+import { Notice } from "@/components/Notice";
+import { Page } from "@/components/Page";
+import { NotFound } from "@/components/Refusals";
+import { titleOf } from "@/features/cases/api";
+import { CaseActions } from "@/features/cases/CaseActions";
+import { AdvicePanel } from "@/features/feedback/AdvicePanel";
+import { CurrentJob, StoppedJobs } from "@/features/jobs/JobNews";
+import { CasePlayer } from "@/features/player/CasePlayer";
+import { usePlayer } from "@/features/player/player";
+import type { Span } from "@/features/player/playhead";
+import { operatorLane, trackLanes } from "@/features/player/timeline/case-lanes";
+import { RecordingAlerts } from "@/features/recordings/RecordingAlerts";
+import { arrange } from "@/features/uploads/arrivals";
+import { FileDrop, PageDrop } from "@/features/uploads/FileDrop";
+import { UploadProgress } from "@/features/uploads/UploadProgress";
+import { uploads } from "@/features/uploads/uploads";
+import { ApiError } from "@/lib/api/client";
+import { isActive, useJobs } from "@/lib/api/jobs";
+import type { Case, Job } from "@/lib/api/schema";
+import { formatDate } from "@/lib/format";
+import { useStore } from "@/lib/store";
+import { useUrlState } from "@/lib/url-state";
+import { CaseDetails } from "./CaseDetails";
+import classes from "./CasePage.module.css";
+import { type CaseData, useCaseData } from "./use-case-data";
+
+const WIDTH = 1800;
+
+export function CasePage() {
+  const { id = "" } = useParams();
+  const jobs = useJobs({ case: id });
+  return jobs.data ? (
+    <CaseOfJobs key={id} id={id} jobs={jobs.data} />
+  ) : (
+    <Unloaded error={jobs.error} onRetry={jobs.refetch} />
+  );
+}
+
+function isMissing(error: Error | null): boolean {
+  return error instanceof ApiError && [400, 404].includes(error.status); // 400 answers a malformed id
+}
+
+function CaseOfJobs({ id, jobs }: { id: string; jobs: Job[] }) {
+  const data = useCaseData(id, jobs);
+  const { data: kase, error, refetch } = data.kase;
+  return kase && !isMissing(error) ? (
+    <OpenCase kase={kase} data={data} />
+  ) : (
+    <Unloaded error={error} onRetry={refetch} />
+  );
+}
+
+function Unloaded({ error, onRetry }: { error: Error | null; onRetry: () => unknown }) {
+  if (isMissing(error)) {
+    return (
+      <NotFound title="You cannot open this case">
+        It was deleted, or it is someone else’s. Ask faculty to add you as a participant.
+      </NotFound>
+    );
+  }
+  if (error) return <LoadFailed error={error} onRetry={() => onRetry()} />;
+  return (
+    <Box maw={WIDTH} mx="auto" px={{ base: "xs", sm: "lg" }} pt="md" role="status" aria-label="Loading">
+      <Skeleton h={22} w={240} mt={4} mb={36} />
+      <div className={classes.layout}>
+        <Skeleton h="70dvh" className={classes.player} />
+        <Skeleton h="70dvh" className={classes.advice} />
+      </div>
+    </Box>
+  );
+}
+
+function OpenCase({ kase, data }: { kase: Case; data: CaseData }) {
+  const { jobs, recordings, operators, results, feedback, tracks } = data;
+  const [, change] = useUrlState();
+  const player = usePlayer(kase.duration);
+  const playerBox = useRef<HTMLDivElement>(null);
+  const detailsBox = useRef<HTMLDivElement>(null);
+  const isUploading = useStore(uploads, ({ transfers }) =>
+    transfers.some(({ caseId, status }) => caseId === kase.id && status !== "stopped"),
+  );
+  const isBusy = isUploading || jobs.some(isActive);
+  const addFiles = (files: File[]) => uploads.add(kase.id, arrange(files));
+
+  const lanes = useMemo(
+    () => [
+      ...(results.data ? trackLanes(results.data.recognition, results.data.timelines, tracks) : []),
+      ...(operators.data ? [operatorLane(operators.data)] : []),
+    ],
+    [results.data, operators.data, tracks],
+  );
+
+  const playMoment = useCallback(
+    (moment: Span) => {
+      player.playhead.playMoment(moment);
+      playerBox.current?.scrollIntoView({ block: "nearest" });
+    },
+    [player],
+  );
+
+  function showRecordings() {
+    change({ tab: "recordings", page: null });
+    detailsBox.current?.scrollIntoView();
+  }
+
+  const marks = (
+    <>
+      {kase.simulated && <SimulatedMark />}
+      {kase.is_reference && <ReferenceMark />}
+      {kase.tags.map((tag) => (
+        <Badge key={tag} color="gray" fw={500}>
+          {tag}
+        </Badge>
+      ))}
+      <CurrentJob jobs={jobs} />
+    </>
+  );
+  const facts = [kase.participant_names.join(", "), kase.procedure_name ?? "No procedure", formatDate(kase.date)];
+  const actions = kase.can_edit && <CaseActions kase={kase} operators={operators.data} onFiles={addFiles} />;
+  return (
+    <PlayMomentContext value={playMoment}>
+      <Page
+        title={titleOf(kase)}
+        marks={marks}
+        summary={facts.filter(Boolean).join(" · ")}
+        actions={actions}
+        width={WIDTH}
+      >
+        <div className={classes.news}>
+          <UploadProgress caseId={kase.id} />
+          <RecordingAlerts recordings={recordings.data ?? []} canEdit={kase.can_edit} onManage={showRecordings} />
+          <StoppedJobs jobs={jobs.filter(({ subject }) => subject === kase.id)} canChange={kase.can_edit} />
+        </div>
+        <div className={classes.layout}>
+          <Paper withBorder className={classes.player} ref={playerBox}>
+            {kase.duration > 0 ? (
+              <Loaded query={recordings} lines={8}>
+                {(loaded) => <CasePlayer caseId={kase.id} player={player} recordings={loaded} lanes={lanes} />}
+              </Loaded>
+            ) : (
+              <NothingToPlay isBusy={isBusy || data.kase.isPlaceholderData} onFiles={kase.can_edit ? addFiles : null} />
+            )}
+            {!results.data && results.error && <LoadFailed error={results.error} onRetry={() => results.refetch()} />}
+          </Paper>
+          <Paper withBorder component="aside" className={classes.advice} aria-label="Feedback">
+            <Loaded query={feedback} lines={8}>
+              {(loaded) => <AdvicePanel feedback={loaded} isBusy={isBusy || feedback.isPlaceholderData} />}
+            </Loaded>
+          </Paper>
+          <CaseDetails kase={kase} data={data} onFiles={addFiles} ref={detailsBox} />
+        </div>
+        {kase.can_edit && <PageDrop prompt="Drop the files to add them to this case" onFiles={addFiles} />}
+      </Page>
+    </PlayMomentContext>
+  );
+}
+
+function NothingToPlay({ isBusy, onFiles }: { isBusy: boolean; onFiles: ((files: File[]) => void) | null }) {
+  if (isBusy) {
+    return (
+      <Box py={80}>
+        <Notice icon={IconHourglass} title="Getting the recordings ready">
+          The case plays here as soon as the first file is read. Keep this tab open while files are uploading.
+        </Notice>
+      </Box>
+    );
+  }
+  return (
+    <Box p="md" pt={0}>
+      <Notice icon={IconVideo} title="Nothing to play yet">
+        This case has no readable recording. If an upload was cut short, add the same file and it goes on from where it
+        stopped.
+      </Notice>
+      {onFiles && <FileDrop onFiles={onFiles} />}
+    </Box>
+  );
+}

@@ -1,0 +1,26 @@
+import { Button } from "@mantine/core";
+import { IconPlus } from "@tabler/icons-react";
+import { Link, useNavigate } from "react-router";
+import { Page } from "@/components/Page";
+import { CaseFilters } from "@/features/cases/CaseFilters";
+import { CaseList } from "@/features/cases/CaseList";
+import { PageDrop } from "@/features/uploads/FileDrop";
+
+export function CasesPage() {
+  const navigate = useNavigate();
+  const add = (
+    <Button component={Link} to="/cases/new" leftSection={<IconPlus size={16} />}>
+      New case
+    </Button>
+  );
+  return (
+    <Page title="Cases" actions={add}>
+      <CaseFilters />
+      <CaseList />
+      <PageDrop
+        prompt="Drop the files to start a new case"
+        onFiles={(files) => void navigate("/cases/new", { state: files })}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,84 @@
+import { Alert, Paper } from "@mantine/core";
+import { useForm } from "@mantine/form";
+import { IconFlask } from "@tabler/icons-react";
+import { useEffect } from "react";
+import { useLocation, useNavigate } from "react-router";
+import { Form } from "@/components/Form";
+import { Loaded } from "@/components/Loaded";
+import { Page } from "@/components/Page";
+import { createCase } from "@/features/cases/api";
+import { type CaseBasics, CaseFields } from "@/features/cases/CaseFields";
+import { arrange } from "@/features/uploads/arrivals";
+import { type Chosen, FileChoice } from "@/features/uploads/FileChoice";
+import { uploads } from "@/features/uploads/uploads";
+import { useProcedures } from "@/lib/api/directory";
+import type { Procedure } from "@/lib/api/schema";
+import { useSession } from "@/lib/api/session";
+
+export function NewCasePage() {
+  const { organization } = useSession();
+  // The case page comes next, and can load while the user fills in the form.
+  useEffect(() => void import("./CasePage").catch(() => {}), []);
+  return (
+    <Page title="New case" summary="The recordings of one operation or exercise." width={720}>
+      {organization.simulated && (
+        <Alert color="grape" py="xs" mb="sm" icon={<IconFlask size={18} />}>
+          This is the demo, whose models know only simulated cases. For real recordings, sign in to your own
+          organization.
+        </Alert>
+      )}
+      <Paper withBorder p="md">
+        <Loaded query={useProcedures()}>{(procedures) => <NewCaseForm procedures={procedures} />}</Loaded>
+      </Paper>
+    </Page>
+  );
+}
+
+function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+function NewCaseForm({ procedures }: { procedures: Procedure[] }) {
+  const session = useSession();
+  const navigate = useNavigate();
+  const dropped = useLocation().state as File[] | null;
+  const memory = `last procedure of ${session.id}`;
+  const usual =
+    procedures.length === 1 ? procedures[0] : procedures.find(({ id }) => id === localStorage.getItem(memory));
+  const form = useForm<CaseBasics & { chosen: Chosen }>({
+    initialValues: {
+      chosen: { files: dropped ?? [], asParts: false },
+      // Not the file's name, which may hold a patient's.
+      title: "",
+      date: today(),
+      procedure: usual?.id ?? null,
+      participants: session.isStaff ? [] : [session.person.id],
+    },
+    validate: {
+      chosen({ files }) {
+        const empty = files.find(({ size }) => size === 0);
+        if (empty) return `${empty.name} is empty.`;
+        return files.length === 0 ? "Choose at least one file." : null;
+      },
+    },
+  });
+
+  async function save({ chosen, ...fields }: typeof form.values) {
+    const { id } = await createCase(fields);
+    uploads.add(id, arrange(chosen.files, chosen.asParts));
+    if (fields.procedure) localStorage.setItem(memory, fields.procedure);
+    await navigate(`/cases/${id}`, { replace: true });
+  }
+
+  return (
+    <Form form={form} save={save} submitLabel="Upload" onCancel={() => void navigate("/")} leavesPage>
+      <FileChoice
+        value={form.values.chosen}
+        onChange={(chosen) => form.setFieldValue("chosen", chosen)}
+        error={form.errors.chosen}
+      />
+      <CaseFields form={form} />
+    </Form>
+  );
+}

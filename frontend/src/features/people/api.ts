@@ -1,0 +1,25 @@
+import { useQuery } from "@tanstack/react-query";
+import { allRows, api, byId, unwrap } from "@/lib/api/client";
+import type { Member, MemberRequest, PersonRequest } from "@/lib/api/schema";
+
+export function useMembers() {
+  return useQuery({
+    queryKey: ["members"],
+    queryFn: () => allRows((query) => api.GET("/api/v1/members/", { params: { query } })),
+  });
+}
+
+export function savePerson(id: string | undefined, body: PersonRequest) {
+  return unwrap(id ? api.PATCH("/api/v1/people/{id}/", { ...byId(id), body }) : api.POST("/api/v1/people/", { body }));
+}
+
+/** An existing login keeps its password unless a new one is given. */
+export function saveLogin(member: Member | undefined, body: MemberRequest) {
+  if (!member) return unwrap(api.POST("/api/v1/members/", { body }));
+  const changes = { ...body, password: body.password || undefined };
+  return unwrap(api.PATCH("/api/v1/members/{id}/", { ...byId(member.id), body: changes }));
+}
+
+export function deletePerson(id: string) {
+  return unwrap(api.DELETE("/api/v1/people/{id}/", byId(id)));
+}

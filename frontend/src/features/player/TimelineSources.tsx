@@ -1,0 +1,71 @@
+import { Badge, Box, Button, Group, Text, Title } from "@mantine/core";
+import { IconTimelineEvent } from "@tabler/icons-react";
+import { LabelName } from "@/components/LabelName";
+import { Notice } from "@/components/Notice";
+import type { Timeline, Track } from "@/lib/api/schema";
+import { useSession } from "@/lib/api/session";
+import { capitalize, formatCount, formatTimestamp } from "@/lib/format";
+import { useApproval } from "./api";
+import { SOURCES } from "./timeline/case-lanes";
+
+/** Where each timeline comes from, and the key to its colours. */
+export function TimelineSources({ timelines, tracks }: { timelines: Timeline[]; tracks: Track[] }) {
+  if (timelines.length === 0) {
+    return (
+      <Notice icon={IconTimelineEvent} title="No timelines">
+        Each track in the player says what it is missing.
+      </Notice>
+    );
+  }
+  return (
+    <div className="rows">
+      {tracks.flatMap((track) =>
+        timelines
+          .filter((timeline) => timeline.track === track.id)
+          .map((timeline) => <Source key={track.id} timeline={timeline} track={track} />),
+      )}
+    </div>
+  );
+}
+
+function Source({ timeline, track }: { timeline: Timeline; track: Track }) {
+  const { isStaff } = useSession();
+  const approval = useApproval(timeline.id);
+  const used = new Set(timeline.segments.map(({ label }) => label));
+  return (
+    <Box px="md" py="sm" role="group" aria-label={`Source of the ${track.name} timeline`}>
+      <Group gap="xs">
+        <Title order={3}>{capitalize(track.name)}</Title>
+        <Badge color={timeline.approved ? "green" : "gray"}>{timeline.approved ? "Approved" : "Draft"}</Badge>
+        {isStaff && !timeline.approved && (
+          <Button
+            variant="default"
+            size="compact-xs"
+            ml="auto"
+            title="Vouch that it is right, so that models may learn from it"
+            loading={approval.isPending}
+            onClick={() => approval.mutate()}
+          >
+            Approve
+          </Button>
+        )}
+      </Group>
+      <Text size="xs" c="dimmed" mb={6}>
+        {SOURCES[timeline.source]}: {timeline.source_name} · {formatCount(timeline.segments.length, "segment")} ·{" "}
+        {formatTimestamp(timeline.created_at)}
+      </Text>
+      <Box fz="xs" style={{ columns: 280 }}>
+        {track.labels
+          .filter(({ name }) => used.has(name))
+          .map(({ id, name, colour, description }) => (
+            <Box key={id} py={1} style={{ breakInside: "avoid" }}>
+              <LabelName name={name} colour={colour} />{" "}
+              <Text span inherit c="dimmed">
+                {description}
+              </Text>
+            </Box>
+          ))}
+      </Box>
+    </Box>
+  );
+}

@@ -1,0 +1,52 @@
+import { Alert, Button, Group } from "@mantine/core";
+import { IconAlertTriangle, IconLock } from "@tabler/icons-react";
+import { useState } from "react";
+import type { Recording } from "@/lib/api/schema";
+import { nameOf, ownsOriginal } from "./api";
+import { ColumnMapping } from "./ColumnMapping";
+
+const CUT_OFF = "The file is cut off. What could be decoded is shown.";
+
+interface RecordingAlertsProps {
+  recordings: Recording[];
+  canEdit: boolean;
+  onManage: () => void;
+}
+
+/** What the user must know of a case's files before trusting the page. */
+export function RecordingAlerts({ recordings, canEdit, onManage }: RecordingAlertsProps) {
+  const [mapped, setMapped] = useState<Recording | null>(null);
+  const troubled = recordings.filter(({ status, message, partial }) => status !== "processing" && (message || partial));
+  const isWithheld = recordings.some(
+    ({ kind, status, playback_url }) => kind === "video" && status === "ready" && !playback_url,
+  );
+  return (
+    <>
+      {troubled.map((recording) => (
+        <Alert key={recording.id} color="yellow" py="xs" icon={<IconAlertTriangle size={18} />}>
+          <Group justify="space-between" gap="xs">
+            <span style={{ flex: "1 1 240px" }}>
+              <b>{nameOf(recording)}</b>: {recording.message || CUT_OFF}
+            </span>
+            {canEdit && recording.status === "needs_mapping" && ownsOriginal(recording) ? (
+              <Button size="xs" onClick={() => setMapped(recording)}>
+                Say which column is which
+              </Button>
+            ) : (
+              <Button size="xs" variant="default" onClick={onManage}>
+                Show recordings
+              </Button>
+            )}
+          </Group>
+        </Alert>
+      ))}
+      {isWithheld && (
+        <Alert color="gray" py="xs" icon={<IconLock size={18} />}>
+          This case’s video may show a patient, so it is hidden. Ask its uploader, a participant or an admin to clear
+          it.
+        </Alert>
+      )}
+      {mapped && <ColumnMapping recording={mapped} onClose={() => setMapped(null)} />}
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import { Checkbox, Group, Input, Stack, Text } from "@mantine/core";
+import { IconFile, IconX } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { IconButton } from "@/components/IconButton";
+import { formatBytes } from "@/lib/format";
+import { arrange, mayBeParts } from "./arrivals";
+import { FileDrop } from "./FileDrop";
+
+export interface Chosen {
+  files: File[];
+  asParts: boolean;
+}
+
+interface FileChoiceProps {
+  value: Chosen;
+  onChange: (value: Chosen) => void;
+  error?: ReactNode;
+}
+
+/** A form field of files to upload. */
+export function FileChoice({ value: { files, asParts }, onChange, error }: FileChoiceProps) {
+  function add(added: File[]) {
+    const kept = files.filter((file) => !added.some(({ name, size }) => name === file.name && size === file.size));
+    onChange({ files: [...kept, ...added], asParts });
+  }
+
+  return (
+    <Stack gap={6}>
+      <FileDrop onFiles={add} />
+      {error && <Input.Error>{error}</Input.Error>}
+      {arrange(files, asParts).map(({ file, part }) => (
+        <Group key={`${file.name} ${file.size}`} gap="xs" wrap="nowrap" pl={4}>
+          <IconFile size={16} stroke={1.5} />
+          <Text size="sm" truncate flex={1}>
+            {file.name}
+          </Text>
+          <Text size="xs" c="dimmed">
+            {part && `Part ${part} · `}
+            {formatBytes(file.size)}
+          </Text>
+          <IconButton
+            label={`Remove ${file.name}`}
+            icon={IconX}
+            onClick={() => onChange({ files: files.filter((other) => other !== file), asParts })}
+          />
+        </Group>
+      ))}
+      {mayBeParts(files) && (
+        <Checkbox
+          label="Files of one type follow each other, as parts of one recording"
+          description="Otherwise they run side by side, like two cameras or two arms."
+          checked={asParts}
+          onChange={(event) => onChange({ files, asParts: event.target.checked })}
+        />
+      )}
+    </Stack>
+  );
+}
