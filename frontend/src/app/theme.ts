@@ -43,6 +43,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
   light: {
     "--mantine-color-text": "var(--mantine-color-gray-9)",
     "--mantine-color-dimmed": "#5c6873",
+    "--mantine-color-placeholder": "#737f8a",
     "--mantine-color-error": "var(--mantine-color-red-9)",
     "--mantine-color-yellow-light-color": "#7a4f00",
     "--mantine-color-green-light-color": "#1e6b2e",
@@ -51,6 +52,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
     "--hairline": "var(--mantine-color-gray-3)",
   },
   dark: {
+    "--mantine-color-placeholder": "#87939e",
     "--mantine-color-error": "var(--mantine-color-red-4)",
     "--desk": "var(--mantine-color-dark-8)",
     "--well": "var(--mantine-color-dark-6)",

@@ -3,17 +3,19 @@ import { IconListCheck, IconVideo } from "@tabler/icons-react";
 import type { Ref } from "react";
 import { Loaded } from "@/components/Loaded";
 import { Notice } from "@/components/Notice";
+import { onDemand } from "@/components/on-demand";
 import { MetricsTable } from "@/features/feedback/MetricsTable";
 import { Ratings } from "@/features/feedback/Ratings";
 import { JobList } from "@/features/jobs/JobList";
 import { TimelineSources } from "@/features/player/TimelineSources";
 import { LeftOutTable } from "@/features/recordings/LeftOutTable";
-import { RecordingList } from "@/features/recordings/RecordingList";
 import { FileDrop } from "@/features/uploads/FileDrop";
 import type { Case } from "@/lib/api/schema";
 import { useUrlState } from "@/lib/url-state";
 import classes from "./CasePage.module.css";
 import type { CaseData } from "./use-case-data";
+
+const RecordingList = onDemand(async () => (await import("@/features/recordings/RecordingList")).RecordingList);
 
 interface CaseDetailsProps {
   kase: Case;

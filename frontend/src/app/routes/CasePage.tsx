@@ -1,5 +1,5 @@
-import { Badge, Box, Paper, Skeleton } from "@mantine/core";
-import { IconHourglass, IconVideo } from "@tabler/icons-react";
+import { Badge, Box, Button, Paper, Skeleton } from "@mantine/core";
+import { IconHourglass, IconUpload, IconVideo } from "@tabler/icons-react";
 import { useCallback, useMemo, useRef } from "react";
 import { useParams } from "react-router";
 import { Loaded, LoadFailed } from "@/components/Loaded";
@@ -18,7 +18,7 @@ import type { Span } from "@/features/player/playhead";
 import { operatorLane, trackLanes } from "@/features/player/timeline/case-lanes";
 import { RecordingAlerts } from "@/features/recordings/RecordingAlerts";
 import { arrange } from "@/features/uploads/arrivals";
-import { FileDrop, PageDrop } from "@/features/uploads/FileDrop";
+import { FileDrop, FilePicker, PageDrop } from "@/features/uploads/FileDrop";
 import { UploadProgress } from "@/features/uploads/UploadProgress";
 import { uploads } from "@/features/uploads/uploads";
 import { ApiError } from "@/lib/api/client";
@@ -123,7 +123,18 @@ function OpenCase({ kase, data }: { kase: Case; data: CaseData }) {
     </>
   );
   const facts = [kase.participant_names.join(", "), kase.procedure_name ?? "No procedure", formatDate(kase.date)];
-  const actions = kase.can_edit && <CaseActions kase={kase} operators={operators.data} onFiles={addFiles} />;
+  const actions = kase.can_edit && (
+    <>
+      <FilePicker onFiles={addFiles}>
+        {(open) => (
+          <Button variant="default" size="xs" leftSection={<IconUpload size={14} />} onClick={open}>
+            Add files
+          </Button>
+        )}
+      </FilePicker>
+      <CaseActions kase={kase} operators={operators.data} />
+    </>
+  );
   return (
     <PlayMomentContext value={playMoment}>
       <Page

@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
 import { LoadFailed } from "@/components/Loaded";
+import { onDemand } from "@/components/on-demand";
 import { SessionContext } from "@/lib/api/session";
 import { useSessionQuery } from "./api";
-import { SignIn } from "./SignIn";
+
+const SignIn = onDemand(async () => (await import("./SignIn")).SignIn);
 
 export function SignInGate({ children }: { children: ReactNode }) {
   const { data: session, error, refetch } = useSessionQuery();

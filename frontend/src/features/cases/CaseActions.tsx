@@ -1,29 +1,24 @@
-import { Button, FileButton } from "@mantine/core";
-import { IconPencil, IconTrash, IconUpload } from "@tabler/icons-react";
-import { useRef, useState } from "react";
+import { Button } from "@mantine/core";
+import { IconPencil, IconTrash } from "@tabler/icons-react";
+import { useState } from "react";
 import { useNavigate } from "react-router";
 import { Confirmation } from "@/components/Confirmation";
 import { IconButton } from "@/components/IconButton";
+import { onDemand } from "@/components/on-demand";
 import type { Case, OperatorRange } from "@/lib/api/schema";
 import { deleteCase, titleOf } from "./api";
-import { EditCase } from "./EditCase";
+
+const EditCase = onDemand(async () => (await import("./EditCase")).EditCase);
 
 interface CaseActionsProps {
   kase: Case;
   operators: OperatorRange[] | undefined;
-  onFiles: (files: File[]) => void;
 }
 
-export function CaseActions({ kase, operators, onFiles }: CaseActionsProps) {
+export function CaseActions({ kase, operators }: CaseActionsProps) {
   const [dialog, setDialog] = useState<"edit" | "delete" | null>(null);
-  const resetFiles = useRef<() => void>(null);
   const navigate = useNavigate();
   const close = () => setDialog(null);
-
-  function addFiles(files: File[]) {
-    onFiles(files);
-    resetFiles.current?.(); // so that the same file can be chosen again
-  }
 
   async function remove() {
     await deleteCase(kase.id);
@@ -32,13 +27,6 @@ export function CaseActions({ kase, operators, onFiles }: CaseActionsProps) {
 
   return (
     <>
-      <FileButton multiple onChange={addFiles} resetRef={resetFiles}>
-        {(props) => (
-          <Button variant="default" size="xs" leftSection={<IconUpload size={14} />} {...props}>
-            Add files
-          </Button>
-        )}
-      </FileButton>
       <Button variant="default" size="xs" leftSection={<IconPencil size={14} />} onClick={() => setDialog("edit")}>
         Edit
       </Button>

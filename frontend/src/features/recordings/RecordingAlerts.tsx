@@ -1,9 +1,11 @@
 import { Alert, Button, Group } from "@mantine/core";
 import { IconAlertTriangle, IconLock } from "@tabler/icons-react";
 import { useState } from "react";
+import { onDemand } from "@/components/on-demand";
 import type { Recording } from "@/lib/api/schema";
 import { nameOf, ownsOriginal } from "./api";
-import { ColumnMapping } from "./ColumnMapping";
+
+const ColumnMapping = onDemand(async () => (await import("./ColumnMapping")).ColumnMapping);
 
 const CUT_OFF = "The file is cut off. What could be decoded is shown.";
 

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { IconButton } from "@/components/IconButton";
 import { formatBytes } from "@/lib/format";
 import { arrange, mayBeParts } from "./arrivals";
-import { FileDrop } from "./FileDrop";
+import { FileDrop, PageDrop } from "./FileDrop";
 
 export interface Chosen {
   files: File[];
@@ -27,6 +27,7 @@ export function FileChoice({ value: { files, asParts }, onChange, error }: FileC
   return (
     <Stack gap={6}>
       <FileDrop onFiles={add} />
+      <PageDrop onFiles={add} prompt="Drop the files to add them" />
       {error && <Input.Error>{error}</Input.Error>}
       {arrange(files, asParts).map(({ file, part }) => (
         <Group key={`${file.name} ${file.size}`} gap="xs" wrap="nowrap" pl={4}>

@@ -1,42 +1,80 @@
-import { Stack, Text } from "@mantine/core";
-import { Dropzone } from "@mantine/dropzone";
-import "@mantine/dropzone/styles.css";
+import { FileButton, Text, UnstyledButton } from "@mantine/core";
+import { useWindowEvent } from "@mantine/hooks";
+import { notifications } from "@mantine/notifications";
 import { IconUpload } from "@tabler/icons-react";
+import { type ReactNode, useRef, useState } from "react";
+import classes from "./FileDrop.module.css";
 
-interface FileDropProps {
+interface TakesFiles {
   onFiles: (files: File[]) => void;
-  compact?: boolean;
 }
 
-export function FileDrop({ onFiles, compact }: FileDropProps) {
+/** Opens the browser's file dialog from the button that `children` makes. */
+export function FilePicker({ onFiles, children }: TakesFiles & { children: (open: () => void) => ReactNode }) {
+  const reset = useRef<() => void>(null);
+
+  function choose(files: File[]) {
+    onFiles(files);
+    reset.current?.(); // so that the same file can be chosen again
+  }
+
   return (
-    <Dropzone onDrop={onFiles} inputProps={{ "aria-label": "Recordings to upload" }}>
-      <Stack align="center" gap={2} py={compact ? 0 : "lg"} ta="center">
-        {!compact && <IconUpload size={28} stroke={1.5} color="var(--mantine-color-dimmed)" />}
-        <Text size="sm" fw={550} mt={compact ? 0 : 6}>
-          Drop video or kinematics here, or{" "}
-          <Text span inherit c="var(--mantine-color-anchor)">
-            choose files
-          </Text>
-        </Text>
-        <Text size="xs" c="dimmed">
-          Any common video, and JIGSAWS, CSV, TSV or Parquet tables of positions
-        </Text>
-      </Stack>
-    </Dropzone>
+    <FileButton multiple onChange={choose} resetRef={reset}>
+      {({ onClick }) => children(onClick)}
+    </FileButton>
   );
 }
 
-/** Takes files that are dropped anywhere on the page. */
-export function PageDrop({ onFiles, prompt }: FileDropProps & { prompt: string }) {
+/** Invites files. What is dropped on it goes to the page's PageDrop, like a drop anywhere else. */
+export function FileDrop({ onFiles, compact }: TakesFiles & { compact?: boolean }) {
   return (
-    <Dropzone.FullScreen onDrop={onFiles} activateOnKeyboard={false} aria-hidden>
-      <Stack align="center" justify="center" h="80dvh" gap="xs">
-        <IconUpload size={40} stroke={1.5} />
-        <Text size="lg" fw={550}>
-          {prompt}
-        </Text>
-      </Stack>
-    </Dropzone.FullScreen>
+    <FilePicker onFiles={onFiles}>
+      {(open) => (
+        <UnstyledButton className={classes.zone} data-compact={compact} onClick={open}>
+          {!compact && <IconUpload size={28} stroke={1.5} color="var(--mantine-color-dimmed)" />}
+          <Text span size="sm" fw={550} mt={compact ? 0 : 6}>
+            Drop video or kinematics here, or{" "}
+            <Text span inherit c="var(--mantine-color-anchor)">
+              choose files
+            </Text>
+          </Text>
+          <Text span size="xs" c="dimmed">
+            Any common video, and JIGSAWS, CSV, TSV or Parquet tables of positions
+          </Text>
+        </UnstyledButton>
+      )}
+    </FilePicker>
+  );
+}
+
+const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
+
+/** Takes files that are dropped anywhere on the page. */
+export function PageDrop({ onFiles, prompt }: TakesFiles & { prompt: string }) {
+  // A drag enters each element before it leaves the one before.
+  const [depth, setDepth] = useState(0);
+  useWindowEvent("dragenter", (event) => hasFiles(event) && setDepth((before) => before + 1));
+  useWindowEvent("dragleave", () => setDepth((before) => Math.max(before - 1, 0)));
+  useWindowEvent("dragover", (event) => hasFiles(event) && event.preventDefault());
+  useWindowEvent("drop", (event) => {
+    if (!event.dataTransfer || !hasFiles(event)) return;
+    event.preventDefault();
+    setDepth(0);
+    if ([...event.dataTransfer.items].some((item) => item.webkitGetAsEntry()?.isDirectory)) {
+      notifications.show({
+        color: "yellow",
+        title: "That is a folder",
+        message: "Open it, and drop one case’s files.",
+      });
+    } else onFiles([...event.dataTransfer.files]);
+  });
+  if (depth === 0) return null;
+  return (
+    <div className={classes.veil}>
+      <IconUpload size={40} stroke={1.5} />
+      <Text size="lg" fw={550}>
+        {prompt}
+      </Text>
+    </div>
   );
 }

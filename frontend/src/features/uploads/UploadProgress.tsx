@@ -18,7 +18,7 @@ export function UploadProgress({ caseId }: { caseId: string }) {
 }
 
 function TransferRow({ transfer }: { transfer: Transfer }) {
-  const { id, file, status, sent, error } = transfer;
+  const { file, status, sent, error } = transfer;
   return (
     <Group px="sm" py={8} gap="sm" wrap="nowrap">
       <Box flex={1} miw={0}>
@@ -43,7 +43,7 @@ function TransferRow({ transfer }: { transfer: Transfer }) {
         )}
       </Box>
       {status === "stopped" && (
-        <Button size="xs" variant="default" onClick={() => uploads.resume(id)}>
+        <Button size="xs" variant="default" onClick={() => uploads.resume(transfer)}>
           {sent > 0 ? "Resume" : "Try again"}
         </Button>
       )}

@@ -21,3 +21,8 @@ export function arrange(files: File[], asParts = false): Arrival[] {
     return asParts && alike.length > 1 ? { file, part: alike.indexOf(file) + 1 } : { file };
   });
 }
+
+/** The same for a file each time that it is added to a case. */
+export function fingerprint(caseId: string, file: File): string {
+  return [caseId, file.name, file.size, file.lastModified].join("/");
+}

@@ -1,92 +1,65 @@
-import { type DetailedError, Upload } from "tus-js-client";
-import { ApiError, csrfToken } from "@/lib/api/client";
 import { queryClient } from "@/lib/api/query-client";
 import { Store } from "@/lib/store";
-import type { Arrival } from "./arrivals";
+import { type Arrival, fingerprint } from "./arrivals";
 
-const CHUNK_BYTES = 16 * 1024 ** 2;
-const RETRY_DELAYS = [0, 1000, 3000, 5000, 10_000, 20_000, 30_000]; // milliseconds
 // A browser opens six connections to a host, and the page needs some too.
 const AT_ONCE = 2;
 
-export interface Transfer {
-  id: number;
+export interface Transfer extends Arrival {
+  id: string;
   caseId: string;
-  file: File;
   status: "waiting" | "sending" | "stopped";
   sent: number;
   error: string | null;
-  upload: Upload;
-}
-
-function explain(error: Error): string {
-  const response = (error as Partial<DetailedError>).originalResponse;
-  if (!response) return "The connection was lost, or the file can no longer be read.";
-  const isProblem = response.getHeader("Content-Type")?.includes("json") && response.getBody();
-  return new ApiError(response.getStatus(), isProblem ? JSON.parse(response.getBody()) : undefined).message;
+  cancelling: AbortController;
 }
 
 /** Files on their way to the server. They go on while the user moves between pages. */
 class Uploads extends Store<{ transfers: Transfer[] }> {
-  #lastId = 0;
-
   add(caseId: string, arrivals: Arrival[]): void {
-    const isUnderWay = (file: File) =>
-      this.state.transfers.some((other) => fingerprint(other.caseId, other.file) === fingerprint(caseId, file));
-    const added = arrivals.filter(({ file }) => !isUnderWay(file)).map((arrival) => this.#prepare(caseId, arrival));
-    this.#replace([...this.state.transfers, ...added]);
+    for (const arrival of arrivals) {
+      const id = fingerprint(caseId, arrival.file);
+      const known = this.state.transfers.find((transfer) => transfer.id === id);
+      const fresh = { id, caseId, status: "waiting", sent: 0, error: null, cancelling: new AbortController() } as const;
+      if (!known) this.#replace([...this.state.transfers, { ...arrival, ...fresh }]);
+      else if (known.status === "stopped") this.#change(id, { file: arrival.file, status: "waiting", error: null });
+    }
   }
 
-  resume(id: number): void {
+  resume({ id }: Transfer): void {
     this.#change(id, { status: "waiting", error: null });
   }
 
-  cancel({ id, upload }: Transfer): void {
-    // The server drops an unfinished upload by itself in time, should this request not reach it.
-    upload.abort(true).catch(() => {});
+  cancel({ id, cancelling }: Transfer): void {
+    cancelling.abort();
     this.#remove(id);
   }
 
-  #prepare(caseId: string, { file, part }: Arrival): Transfer {
-    const id = ++this.#lastId;
-    const upload = new Upload(file, {
-      endpoint: "/api/v1/uploads/",
-      chunkSize: CHUNK_BYTES,
-      retryDelays: RETRY_DELAYS,
-      metadata: { case: caseId, filename: file.name, ...(part && { part: String(part) }) },
-      fingerprint: () => Promise.resolve(fingerprint(caseId, file)),
-      removeFingerprintOnSuccess: true,
-      onBeforeRequest: (request) => request.setHeader("X-CSRFToken", csrfToken()),
-      onProgress: (sent) => this.#change(id, { sent }),
-      onError: (error) => this.#change(id, { status: "stopped", error: explain(error) }),
-      onSuccess: () => void this.#finish(id, caseId),
-    });
-    return { id, caseId, file, status: "waiting", sent: 0, error: null, upload };
-  }
-
-  /** The transfer stays on screen until its job is, so the case never looks empty in between. */
-  async #finish(id: number, caseId: string): Promise<void> {
+  async #send(transfer: Transfer): Promise<void> {
+    const { id, caseId } = transfer;
+    const { signal } = transfer.cancelling;
+    try {
+      const { send } = await import("./sending");
+      await send(caseId, transfer, { signal, onProgress: (sent) => this.#change(id, { sent }) });
+    } catch (error) {
+      if (!signal.aborted) this.#change(id, { status: "stopped", error: (error as Error).message });
+      return;
+    }
+    // The transfer stays on screen until its job is, so the case never looks empty in between.
     const jobs = { queryKey: ["jobs", { case: caseId }] };
     await queryClient.cancelQueries(jobs);
     await queryClient.invalidateQueries(jobs);
-    this.#remove(id);
+    if (!signal.aborted) this.#remove(id);
     await queryClient.invalidateQueries({ queryKey: ["cases"] });
   }
 
-  /** Goes on from where this file stopped, even if that was before the page was last loaded. */
-  async #send({ id, upload }: Transfer): Promise<void> {
-    const [earlier] = await upload.findPreviousUploads();
-    if (earlier) upload.resumeFromPreviousUpload(earlier);
-    if (this.state.transfers.some((transfer) => transfer.id === id)) upload.start();
-  }
-
-  #change(id: number, changes: Partial<Transfer>): void {
+  #change(id: string, changes: Partial<Transfer>): void {
     this.#replace(
       this.state.transfers.map((transfer) => (transfer.id === id ? { ...transfer, ...changes } : transfer)),
     );
   }
 
-  #remove(id: number): void {
+  #remove(id: string): void {
     this.#replace(this.state.transfers.filter((transfer) => transfer.id !== id));
   }
 
@@ -96,10 +69,6 @@ class Uploads extends Store<{ transfers: Transfer[] }> {
     this.set({ transfers: transfers.map((one) => (starting.includes(one) ? { ...one, status: "sending" } : one)) });
     starting.forEach((transfer) => void this.#send(transfer));
   }
-}
-
-function fingerprint(caseId: string, file: File): string {
-  return [caseId, file.name, file.size, file.lastModified].join("/");
 }
 
 export const uploads = new Uploads({ transfers: [] });

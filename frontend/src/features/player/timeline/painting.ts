@@ -1,13 +1,14 @@
 import { luminance } from "@mantine/core";
-import { formatPercent } from "@/lib/format";
 import type { Span } from "../playhead";
 import type { Sheet } from "../use-canvas";
+import { captionOf } from "./captions";
 import { type Block, type Box, layOut } from "./lanes";
 import { ticks } from "./ticks";
 
 /** Below this confidence a segment is hatched. */
 export const UNSURE = 0.6;
-const PADDING = 4;
+const PADDING = 4; // pixels
+const LINE = 13; // pixels
 
 export function paintRuler({ context, width, height, ink }: Sheet, view: Span): void {
   for (const { time, text } of ticks(view, width)) {
@@ -38,7 +39,7 @@ function paintBox(sheet: Sheet, { block, left, right }: Box): void {
   const isLight = luminance(block.colour) > 0.179;
   if (block.confidence !== null && block.confidence < UNSURE) hatch(sheet, left, width, isLight);
   context.fillStyle = isLight ? "#000" : "#fff";
-  write(sheet, block, left, width);
+  if (width >= 10) write(sheet, block, left, width);
 }
 
 /** Stripes the current path, in the shade that leaves its text easy to read. */
@@ -56,31 +57,11 @@ function hatch({ context, height }: Sheet, left: number, width: number, isLight:
   context.restore();
 }
 
-/** As much as fits: the name, then the confidence, then the description. */
 function write({ context, height }: Sheet, block: Block, left: number, width: number): void {
   const measure = (text: string) => context.measureText(text).width;
-  const room = width - 2 * PADDING;
-  const y = height / 2 + 0.5;
-  const nameWidth = measure(block.name);
-  if (nameWidth > room) {
-    if (nameWidth <= width - 1) context.fillText(block.name, left + (width - nameWidth) / 2, y);
-    else context.fillText(shorten(block.name, room, measure), left + PADDING, y);
-    return;
-  }
-  const percent = block.confidence === null ? "" : formatPercent(block.confidence);
-  const reserved = measure(percent) + 2 * PADDING;
-  const described = `${block.name}  ${block.description}`;
-  context.fillText(measure(described) + reserved <= room ? described : block.name, left + PADDING, y);
-  if (nameWidth + reserved > room) return;
-  context.globalAlpha = 0.8;
-  context.fillText(percent, left + width - PADDING - measure(percent), y);
-  context.globalAlpha = 1;
-}
-
-function shorten(text: string, room: number, measure: (text: string) => number): string {
-  for (let length = Math.min(text.length - 1, Math.floor(room / 4)); length >= 3; length--) {
-    const short = `${text.slice(0, length).trimEnd()}…`;
-    if (measure(short) <= room) return short;
-  }
-  return "";
+  const padding = width < 60 ? 2 : PADDING;
+  const lines = captionOf(block, width - 2 * padding, height >= 2 * LINE ? 2 : 1, measure);
+  lines.forEach((line, index) => {
+    context.fillText(line, left + padding, height / 2 + 0.5 + (index - (lines.length - 1) / 2) * LINE);
+  });
 }

@@ -1,0 +1,38 @@
+import { formatPercent } from "@/lib/format";
+import type { Block } from "./lanes";
+
+type Measure = (text: string) => number;
+
+/** As much as fits in `room` pixels: first the name, then the confidence, then the description. */
+export function captionOf(block: Block, room: number, lines: 1 | 2, measure: Measure): string[] {
+  const { name, description, confidence } = block;
+  if (measure(name) > room) {
+    const parts = lines === 2 ? halves(name) : [name];
+    const short = parts.map((part) => shorten(part, room, measure));
+    return short[0] ? short.filter(Boolean) : [];
+  }
+  const described = description && name.length <= CODE_LENGTH ? `${name} ${description}` : name;
+  const first = measure(described) <= room ? described : name;
+  const percent = confidence === null || lines === 1 ? "" : formatPercent(confidence);
+  return percent && measure(percent) <= room ? [first, percent] : [first];
+}
+
+/** A name this short, such as G12, is a code that needs its description. */
+export const CODE_LENGTH = 4;
+
+/** The text on two lines, broken at the space nearest to its middle. */
+function halves(text: string): string[] {
+  const spaces = [...text.matchAll(/ /g)].map(({ index }) => index);
+  const [middle] = spaces.sort((a, b) => Math.abs(a - text.length / 2) - Math.abs(b - text.length / 2));
+  return middle === undefined ? [text] : [text.slice(0, middle), text.slice(middle + 1)];
+}
+
+/** An abbreviation of two letters or more. A number is never cut, since G1 is not G12. */
+function shorten(text: string, room: number, measure: Measure): string {
+  if (measure(text) <= room) return text;
+  for (let length = Math.min(text.length - 2, Math.floor(room / 3)); length >= 2; length--) {
+    const short = `${text.slice(0, length).trimEnd()}.`;
+    if (!/\d\.$/.test(short) && measure(short) <= room) return short;
+  }
+  return "";
+}
