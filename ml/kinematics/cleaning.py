@@ -49,6 +49,7 @@ def typical_step(time: Floats) -> float:
     steps = steps[steps > 0]
     if not steps.size:
         return 0.0
+    steps = steps[:: (steps.size // 50_000) | 1]  # an odd stride, in case long and short steps alternate
     # Rows that arrive in bursts have tiny steps between them, which say nothing of the rate.
     return float(max(np.median(steps), np.percentile(steps, 90) / PAUSE_STEPS if steps.size > 50 else 0))
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ml.errors import BadInputError
+from ml.kinematics.cleaning import typical_step
 from ml.kinematics.layout import UnrecognisedTableError
 from ml.kinematics.motion import Floats
 from ml.tables.values import TimeForm
@@ -22,7 +23,8 @@ _USE_RATE = "skip that column (--columns) and give the sampling rate (--rate)"
 @dataclass(frozen=True)
 class Clock:
     time: Floats  # (rows,), seconds; NaN where a row has none
-    started_at: float | None  # Unix seconds
+    origin: float  # the seconds that the table's own clock shows at time 0
+    is_unix: bool
     backwards: bool  # the newest row comes first, and `time` is in the opposite order to the table
 
 
@@ -48,7 +50,7 @@ def make_clock(values: Floats, form: TimeForm, seconds: float | None, rows: NDAr
     _check_steps(times, rows)
     time = np.full(len(values), np.nan)
     time[known] = times
-    return Clock(time, first * unit if is_unix else None, backwards)
+    return Clock(time, first * unit, is_unix, backwards)
 
 
 def count_clock(rows: int, rate: float) -> Clock:
@@ -57,7 +59,17 @@ def count_clock(rows: int, rate: float) -> Clock:
             f"At {rate:g} Hz the recording lasts over {MAX_HOURS} hours, which is the limit. "
             "Check the sampling rate (--rate)."
         )
-    return Clock(np.arange(rows) / rate, started_at=None, backwards=False)
+    return Clock(np.arange(rows) / rate, origin=0.0, is_unix=False, backwards=False)
+
+
+def check_rate(clock: Clock, rate: float) -> None:
+    """Timestamps outrank a nominal rate. If the two are far apart, though, one of them is a mistake."""
+    step = typical_step(clock.time[np.isfinite(clock.time)])
+    if step and not 0.5 < step * rate < 2:
+        raise UnrecognisedTableError(
+            f"The time column gives {1 / step:,.4g} samples a second, but the rate is given as {rate:g} Hz. "
+            f"Leave the rate out, or {_USE_RATE}."
+        )
 
 
 def _find_unix_unit(value: float) -> float | None:

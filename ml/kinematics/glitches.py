@@ -69,7 +69,7 @@ def find_jumps(time: Floats, position: Floats, typical_step: float, breaks: Mask
     elapsed = np.maximum(np.diff(time), typical_step)
     speed = length / elapsed
     sudden = np.flatnonzero((length > MIN_JUMP) & ((2 * speed > MAX_ACCELERATION * elapsed) | (speed > MAX_SPEED)))
-    sudden = sudden[speed[sudden] > CONTRAST * _median_around(speed, sudden)]
+    sudden = sudden[_stand_out(speed, sudden)]
     wrong = _find_excursions(position, length, sudden)
 
     too_fast = np.zeros(len(length), dtype=bool)
@@ -96,12 +96,14 @@ def find_flips(time: Floats, orientation: Floats) -> Mask:
     return cover(len(time), rows[returns], rows[returns] + 1)
 
 
-def _median_around(values: Floats, centres: Indices) -> Floats:
-    if not centres.size:
-        return np.empty(0)
-    windows = np.lib.stride_tricks.sliding_window_view(np.pad(values, _NEIGHBOURS, "reflect"), 2 * _NEIGHBOURS + 1)
-    batches = np.array_split(centres, 1 + len(centres) // 100_000)
-    return np.concatenate([np.median(windows[batch], axis=1) for batch in batches])
+def _stand_out(speed: Floats, steps: Indices) -> Mask:
+    """Whether each of these steps is CONTRAST times as fast as the median of those around it."""
+    around = np.pad(speed, _NEIGHBOURS, "reflect")
+    bar = speed[steps] / CONTRAST
+    slower = np.zeros(len(steps), dtype=np.uint8)
+    for shift in range(2 * _NEIGHBOURS + 1):
+        slower += around[shift:].take(steps) < bar
+    return slower > _NEIGHBOURS
 
 
 def _find_excursions(position: Floats, length: Floats, sudden: Indices) -> Mask:

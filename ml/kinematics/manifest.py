@@ -9,7 +9,7 @@ from pathlib import Path
 from ml.errors import BadInputError
 from ml.kinematics.layout import Layout
 from ml.kinematics.motion import Motion
-from ml.kinematics.reading import read_motion
+from ml.kinematics.reading import read_motion_and_origin
 from ml.segmentation.labels import read_labels
 from ml.segmentation.segments import Segment
 from ml.tables.cells import split_name
@@ -21,6 +21,7 @@ _COLUMNS = ("recording", "labels", "performer")
 _EXPECTED = "A manifest has the columns recording, labels and performer."
 _OVERRUN_SECONDS = 2.0  # labels made on the video may run a little longer than the motion
 _OVERRUN_SHARE = 0.1
+_SAME_CLOCK_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
@@ -57,9 +58,9 @@ def read_manifest(path: Path) -> list[Entry]:
 def read_entry(entry: Entry, layout: Layout) -> tuple[Motion, list[Segment]]:
     """An entry's motion, and its labels on the same clock."""
     with naming(entry.recording):
-        motion = read_motion(entry.recording, layout)
+        motion, origin = read_motion_and_origin(entry.recording, layout)
     with naming(entry.labels):
-        return motion, _fit_labels(read_labels(entry.labels), motion, entry.recording.name)
+        return motion, _fit_labels(read_labels(entry.labels), origin, motion.duration, entry.recording.name)
 
 
 @contextmanager
@@ -71,18 +72,29 @@ def naming(path: Path) -> Iterator[None]:
         raise BadInputError(f"{path}: {error}") from error
 
 
-def _fit_labels(segments: list[Segment], motion: Motion, recording: str) -> list[Segment]:
-    if motion.started_at is not None and segments[0].start > motion.started_at / 2:  # both in Unix time
-        shift = motion.started_at
-        segments = [replace(each, start=each.start - shift, end=each.end - shift) for each in segments]
-    margin = max(_OVERRUN_SECONDS, _OVERRUN_SHARE * motion.duration)
-    inside = [each for each in segments if each.end > 0 and each.start < motion.duration]
-    if not inside or segments[0].start < -margin or segments[-1].end > motion.duration + margin:
+def _fit_labels(segments: list[Segment], origin: float, duration: float, recording: str) -> list[Segment]:
+    """Labels count from the recording's first row or on its own clock, whichever puts them on the recording."""
+    first, last = segments[0].start, segments[-1].end
+    margin = max(_OVERRUN_SECONDS, _OVERRUN_SHARE * duration)
+    shifts = [0.0] if abs(origin) <= _SAME_CLOCK_SECONDS else [0.0, origin]
+    fitting = [
+        shift
+        for shift in shifts
+        if -_SAME_CLOCK_SECONDS <= first - shift < duration and last - shift <= duration + margin
+    ]
+    if not fitting:
         raise BadInputError(
-            f"The labels run from {segments[0].start:,.1f} to {segments[-1].end:,.1f} s, but {recording} lasts "
-            f"{motion.duration:,.1f} s. Labels are in seconds from the recording's first row."
+            f"The labels run from {first:,.1f} to {last:,.1f} s, but {recording} lasts {duration:,.1f} s. "
+            "Labels are in seconds from the recording's first row."
         )
-    return [replace(each, start=max(each.start, 0.0), end=min(each.end, motion.duration)) for each in inside]
+    if len(fitting) > 1:
+        raise BadInputError(
+            f"The times in {recording} start at {origin:,.2f} s, and the labels could count from its first row or "
+            "on its clock. Make both files count from 0 at that row."
+        )
+    (shift,) = fitting
+    cut = [replace(each, start=max(each.start - shift, 0.0), end=min(each.end - shift, duration)) for each in segments]
+    return [segment for segment in cut if segment.start < segment.end]
 
 
 def _read_name(name: str) -> str | None:

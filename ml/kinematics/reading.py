@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ml.errors import BadInputError
 from ml.kinematics.cleaning import clean_motion
-from ml.kinematics.clock import Clock, count_clock, make_clock
+from ml.kinematics.clock import Clock, check_rate, count_clock, make_clock
 from ml.kinematics.columns import HandColumns, Plan, is_column_name, plan_columns, suggest_layout
 from ml.kinematics.layout import Layout, Preview, UnrecognisedTableError
 from ml.kinematics.motion import Floats, Hand, Motion, Side
@@ -26,10 +26,17 @@ _PREVIEW_CELL_CHARACTERS = 60
 
 def read_motion(path: Path, layout: Layout = _NO_LAYOUT) -> Motion:
     """Read a signal file of any format, whatever its name. Its first row is at time 0."""
+    return read_motion_and_origin(path, layout)[0]
+
+
+def read_motion_and_origin(path: Path, layout: Layout) -> tuple[Motion, float]:
+    """The motion, and the seconds that the file's own clock shows at its time 0."""
     table = _open(path)
     plan = plan_columns(table, layout)
     clock, hands = _read_samples(table, plan)
-    return clean_motion(clock.time, hands, clock.started_at)
+    if plan.time is not None and layout.rate is not None:
+        check_rate(clock, layout.rate)
+    return clean_motion(clock.time, hands, clock.origin if clock.is_unix else None), clock.origin
 
 
 def preview_table(path: Path) -> Preview:

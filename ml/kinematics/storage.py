@@ -50,6 +50,7 @@ def load_motion(file: BinaryIO) -> Motion:
         raise BadInputError("These signals were stored by another version of Maneuvra. Process the recording again.")
     contents = msgspec.json.decode(stored, type=_Contents)
     frame = pl.read_parquet(io.BytesIO(data))
+    del data  # gigabytes, for a long recording
     hands = {}
     offset = 0
     for hand in contents.hands:

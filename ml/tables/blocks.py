@@ -15,7 +15,7 @@ from ml.errors import BadInputError
 from ml.tables.cells import MISSING, DecimalMark, is_text, is_value
 from ml.tables.shape import COMMENT_MARKS, DATE_THEN_TIME, SPACES, Shape, split_line
 
-BLOCK_CHARACTERS = 8 << 20
+BLOCK_CHARACTERS = 1_500_000  # about what stays in the processor's cache
 MAX_LINE_CHARACTERS = 100_000
 _CUT_OFF = "\x01"  # stands in for a row that was cut off
 
@@ -42,7 +42,7 @@ def read_blocks(
         following = _read_whole_lines(file, first_row)
         if not following:
             text = _trim_end(text, shape, signals=bool(numeric))
-        data = _squeeze(text, shape) if shape.separator == SPACES else text.encode()
+        data = _mark_cells(text, shape) if shape.separator == SPACES else text.encode()
         count = int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
         frame = _split_clean(data, count, shape, wanted, numeric, mark)
         if frame is None:
@@ -113,55 +113,64 @@ def _count_decimals(cell: str) -> int:
     return len(cell.replace(",", ".").partition(".")[2])
 
 
-def _squeeze(text: str, shape: Shape) -> bytes:
-    """Leave one space between cells and none before the first."""
+def _mark_cells(text: str, shape: Shape) -> bytes:
+    """Turn the first space after each cell into a tab, since polars splits at one character only."""
     if shape.sample and any(":" in cell for cell in shape.sample[0]):
         text = DATE_THEN_TIME.sub("T", text)
-    data = np.frombuffer(("\n" + text.replace("\t", " ")).encode(), np.uint8)
-    after_gap = (data[:-1] == ord(" ")) | (data[:-1] == ord("\n"))
-    squeezed: bytes = data[1:][~(after_gap & (data[1:] == ord(" ")))].tobytes()
-    return squeezed
+    data = np.frombuffer(text.replace("\t", " ").encode(), np.uint8)
+    after_cell = np.zeros(len(data), dtype=bool)
+    np.greater(data[:-1], ord(" "), out=after_cell[1:])
+    after_cell &= data == ord(" ")
+    marked: bytes = (data - after_cell.view(np.uint8) * np.uint8(ord(" ") - ord("\t"))).tobytes()
+    return marked
 
 
-def _names_line(shape: Shape) -> bytes:
-    """A header with one name to spare, under which a row's surplus cell shows up."""
-    return (shape.separator.join(map(str, range(shape.width + 1))) + "\n").encode()
+def _read_csv(data: bytes, shape: Shape, numeric: list[int], columns: list[int] | None = None) -> pl.DataFrame:
+    """Columns are named by position. There is one to spare, in which a row's surplus cell shows up."""
+    separator = "\t" if shape.separator == SPACES else shape.separator
+    types = {str(index): pl.Float64 if index in numeric else pl.String for index in range(shape.width + 1)}
+    source = f"{separator.join(types)}\n".encode() + data
+    return pl.read_csv(source, separator=separator, schema=types, columns=columns, truncate_ragged_lines=True)
 
 
 def _split_clean(
     data: bytes, count: int, shape: Shape, wanted: list[int], numeric: list[int], mark: DecimalMark | None
 ) -> pl.DataFrame | None:
     """Parse straight to numbers, which is quickest. None if any row needs a closer look."""
-    if not numeric:
+    if not numeric or (mark is None and shape.separator == ";" and b"." in data):
         return None
     if mark == ",":
         if shape.separator == "," or b"." in data:
             return None
         data = data.replace(b",", b".")
     filled = sorted({*wanted, shape.width - 1}) if shape.separator == SPACES else wanted
-    types = {str(index): pl.Float64 if index in numeric else pl.String for index in range(shape.width + 1)}
     try:
-        frame = pl.read_csv(
-            _names_line(shape) + data,
-            separator=shape.separator,
-            schema=types,
-            columns=[*filled, shape.width],
-            truncate_ragged_lines=True,
-        )
+        frame = _read_csv(data, shape, [*numeric, shape.width], columns=[*filled, shape.width])
     except pl.exceptions.PolarsError:
         return None
-    nulls = frame.null_count().row(0, named=True)
-    clean = nulls.pop(str(shape.width)) == frame.height == count and not any(nulls.values())
-    return frame if clean else None
+    if frame.height != count or frame[str(shape.width)].null_count() != count:
+        return None
+    return None if _has_odd_rows(frame, shape, numeric) else frame
+
+
+def _has_odd_rows(frame: pl.DataFrame, shape: Shape, numeric: list[int]) -> bool:
+    """Whether a row may be blank, a comment or, between spaces, short."""
+    if shape.separator == SPACES:
+        last = frame[str(shape.width - 1)]
+        if last.has_nulls() or (last.dtype == pl.String and (last.str.strip_chars() == "").any()):
+            return True
+    if not frame[str(numeric[0])].has_nulls():
+        return False
+    return bool(frame.select(pl.all_horizontal(pl.col(map(str, numeric)).is_null()).any()).item())
 
 
 def _split_text(data: bytes, first_row: int, shape: Shape) -> pl.DataFrame:
-    types = {str(index): pl.String for index in range(shape.width + 1)}
     if b'"' not in data:
-        source = _names_line(shape) + data
-        return pl.read_csv(source, separator=shape.separator, schema=types, truncate_ragged_lines=True)
+        return _read_csv(data, shape, numeric=[])
     # polars takes a quote inside a cell (5" needle) for an opening one.
-    reader = csv.reader(io.StringIO(data.decode()), delimiter=shape.separator, skipinitialspace=True)
+    text = data.decode().replace("\t", " ") if shape.separator == SPACES else data.decode()
+    reader = csv.reader(io.StringIO(text), delimiter=shape.separator, skipinitialspace=True)
+    types = {str(index): pl.String for index in range(shape.width + 1)}
     padding = [""] * len(types)
     rows: list[list[str]] = []
     try:

@@ -99,7 +99,7 @@ def _score(lines: list[str], separator: str) -> float:
 
 def _find_top(lines: list[str], separator: str, typical: list[list[str]], width: int, is_name: NameTest) -> int:
     """The index of the header's line or, where there is none, of the first row's."""
-    values = Counter(index for row in typical for index, cell in enumerate(row) if is_value(cell))
+    values = Counter(index for row in typical for index, cell in enumerate(row[:30]) if is_value(cell))
     numeric = sorted(index for index, count in values.items() if 2 * count >= len(typical))
     named: list[tuple[int, int]] = []
     unnamed = None
@@ -112,7 +112,7 @@ def _find_top(lines: list[str], separator: str, typical: list[list[str]], width:
             rows_seen += 1
             if rows_seen > 3:  # a title block may hold a few lines of numbers
                 break
-        elif (names := sum(map(is_name, row))) >= 2:
+        elif (names := _count_names(row, is_name)) >= 2:
             named.append((names, -index))
         elif _could_be_header(row, width) and not _is_units(row) and first_row is None:
             unnamed = index
@@ -132,7 +132,11 @@ def _is_row(row: list[str], numeric: list[int]) -> bool:
     values, texts = sum(map(is_value, cells)), sum(map(is_text, cells))
     if is_text(cells[0]):
         return values >= texts and all(row[: max(3, numeric[-1] + 1)])
-    return values > 0 and values >= texts
+    return values >= texts and (values > 0 or all(cells))
+
+
+def _count_names(row: list[str], is_name: NameTest) -> int:
+    return sum(is_name(cell) for cell in row if not is_value(cell))
 
 
 def _could_be_header(row: list[str], width: int) -> bool:
@@ -161,7 +165,7 @@ def _read_header(
 ) -> tuple[list[str] | None, int]:
     """The header, with a row of units below it folded in, and the index of the line after them."""
     names = _split_header(lines[top], separator, width)
-    if sum(map(is_name, names)) < 2 and (not _could_be_header(names, width) or any(map(is_value, names[:1]))):
+    if _count_names(names, is_name) < 2 and (not _could_be_header(names, width) or any(map(is_value, names[:1]))):
         return None, top
     units = split_line(lines[top + 1], separator) if top + 1 < len(lines) else []
     if not _is_units(units):

@@ -82,7 +82,8 @@ def _as_text(table: Table, block: Block, index: int) -> pl.Series:
 
 def _cast_numbers(table: Table, block: Block, index: int, text: pl.Series) -> pl.Series:
     numbers = text.cast(pl.Float64, strict=False)
-    if table.decimal_mark != "," and numbers.null_count() == (text == "").sum():
+    may_be_european = table.decimal_mark == "," or (table.decimal_mark is None and table.shape.separator == ";")
+    if not may_be_european and numbers.null_count() == (text == "").sum():
         return numbers
     mark = _choose_decimal_mark(table, block, index, text)
     group = f"[{GROUP_SPACES}{',' if mark == '.' else '.'}]"
@@ -102,12 +103,12 @@ def _choose_decimal_mark(table: Table, block: Block, index: int, text: pl.Series
         return shown[0]
     if not shown and table.decimal_mark:
         return table.decimal_mark
-    if not shown:
+    if not shown and not text.str.contains(r"^[-+\u2212]?\d{3}$").any():  # beside 998, 1.002 may be a thousand
         doubtful &= text.str.contains(",", literal=True)
         if doubtful.any() and table.shape.separator == ";":  # the sign of a spreadsheet with decimal commas
             return ","
     if doubtful.any():
-        problem = "could have a decimal mark or a thousands separator. Write every number with a decimal point"
+        problem = "could have a decimal mark or a thousands separator. Save the numbers plainly, as in 1234.5"
         _refuse(table, block, index, int(doubtful.arg_true()[0]), problem)
     return "."
 

@@ -18,6 +18,7 @@ from ml.video.formats import CONTAINERS
 Packet: TypeAlias = "av.Packet[VideoStream]"  # generic only in its type stubs
 
 MAX_PIXELS = 8192 * 4352
+MAX_HOURS = 48
 _END_TOLERANCE = 0.5  # seconds by which a whole file may fall short of its stated length
 _NO_PICTURES = "The file holds no video: it has no pictures, or only sound."
 
@@ -50,15 +51,17 @@ class VideoSource:
                     yield packet  # type: ignore[misc]
         except (av.FFmpegError, IndexError):  # PyAV raises IndexError for a stream that appears midway
             self.partial = True
-        if self.format == "mov" and count == self.stream.frames:
-            return
-        if reached < self._stated_end() - max(_END_TOLERANCE, 2 * self.frame_seconds):
-            self.partial = True
+        self.partial |= self._is_cut_off(count, reached)
 
-    def _stated_end(self) -> float:
+    def _is_cut_off(self, packets: int, reached: float) -> bool:
+        stated = (self.container.duration or 0) / av.time_base
+        if self.format == "mov" and packets == self.stream.frames:
+            return False
+        if self.format == "mpegts":  # it states no length, but is made of packets of one of these sizes
+            return all(self._size % size for size in (188, 192, 204))
         if self.format == "avi":  # FFmpeg shortens a cut-off AVI's duration to fit, but not its frame count
-            return float(self.stream.frames * self.time_base)
-        return (self.container.duration or 0) / av.time_base
+            stated = float(self.stream.frames * self.time_base)
+        return reached < stated - max(_END_TOLERANCE, 2 * self.frame_seconds)
 
 
 @contextmanager
@@ -79,6 +82,8 @@ def open_video(path: Path) -> Iterator[VideoSource]:
             file.seek(0)
             raise BadInputError(_explain_refusal(file.read(12))) from error
         with container:
+            if (container.duration or 0) > MAX_HOURS * 3600 * av.time_base:
+                raise BadInputError(f"The video lasts over {MAX_HOURS} hours, which is the limit. Split it into parts.")
             yield VideoSource(container, _choose_stream(container), size)
 
 

@@ -16,7 +16,7 @@ from ml.video.source import VideoSource
 MAX_SIDES = (1920, 1080)  # the long and the short side of a transcoded copy
 _TICK = Fraction(1, 90_000)
 _KEY_FRAME_SECONDS = 1.0  # so that seeking is quick
-_ENCODER = {"preset": "superfast", "crf": "23", "bf": "0", "forced-idr": "1"}
+_ENCODER = {"preset": "ultrafast", "crf": "24", "forced-idr": "1"}
 _YUV_MATRICES = (1, 5, 6, 9)  # BT.709, the two BT.601 and BT.2020, in FFmpeg's numbering
 
 

@@ -66,9 +66,16 @@ def label_ten_seconds(folder, first_time, start, end):
     return read_entry(Entry(folder / "motion.csv", folder / "labels.csv", "B"), Layout())[1]
 
 
-@pytest.mark.parametrize(("first_time", "start"), [(0, 2), (1_700_000_000, 2), (1_700_000_000, 1_700_000_002)])
+@pytest.mark.parametrize(
+    ("first_time", "start"), [(0, 2), (5, 2), (5, 7), (1_700_000_000, 2), (1_700_000_000, 1_700_000_002)]
+)
 def test_labels_land_on_the_recording(tmp_path, first_time, start):
     assert label_ten_seconds(tmp_path, first_time, start, start + 9) == [Segment(2, pytest.approx(10), "knot")]
+
+
+def test_labels_that_fit_either_clock_are_refused(tmp_path):
+    with pytest.raises(BadInputError, match="from its first row or on its clock"):
+        label_ten_seconds(tmp_path, 2, 4, 6)
 
 
 def test_labels_in_frames_are_not_taken_for_seconds(tmp_path):

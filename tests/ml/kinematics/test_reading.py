@@ -141,6 +141,11 @@ def test_a_layout_explains_a_table_without_header_or_times(save):
     assert_is_the_helix(read_motion(path, Layout(["skip", "x", "y", "z"], "mm", rate=25)), "single")
 
 
+def test_empty_first_rows_take_their_time(save):
+    motion = read_motion(save("nan nan nan\n" * 5 + "1 2 3\n" * 15), Layout(["x", "y", "z"], "mm", rate=10))
+    assert (motion.hands["single"].time[0], motion.duration) == (0.5, pytest.approx(2))
+
+
 def test_timestamps_outrank_a_nominal_rate(save):
     assert_is_the_helix(read_motion(save(CLEAN), Layout(rate=30)))
 
@@ -177,6 +182,7 @@ def test_a_last_row_that_is_cut_off_is_left_out(save, lost, separator):
         (make_table("time,x,y,z"), Layout(), 'what unit column "x".*--units'),
         (make_table("time,x_mm,y_mm,z"), Layout(), 'what unit column "z"'),
         (make_table("time,x (in),y (in),z (in)"), Layout(units="mm"), "No column is a position"),
+        (CLEAN, Layout(rate=250), "25 samples a second, but the rate is given as 250"),
         (CLEAN, Layout(units="m"), "in mm, but the units"),
         (make_table("frame,x_mm,y_mm,z_mm"), Layout(), "No column holds the time.*--rate"),
         (make_table("frame,x_mm,y_mm,z_mm"), Layout(rate=float("nan")), "must be above 0"),
@@ -213,6 +219,7 @@ def test_nothing_is_guessed(save, content, layout, message):
         ("\n\n" + edit_line(CLEAN, 40, lambda line: line + "x"), r'Row 42, column "left_z_mm": ".*x" is not a number'),
         (edit_line(CLEAN, 30, lambda line: line + ",7"), "Row 30 has more than the table's 4 cells"),
         (edit_line(CLEAN, 30, lambda line: '"' + line), "Row 30 opens a quotation mark"),
+        ("time;x_um;y_um;z_um\n0;998;1;1\n1;1.002;1;1\n", 'Row 3.*"1.002" could have a decimal mark'),
         (CLEAN + CLEAN, r"Row 53: the time goes back by 1.96 s"),
         (edit_line(CLEAN, 51, lambda line: "9999999" + line), "Row 51 comes over 48 hours"),
         ("time\tx_um\ty_um\tz_um\n0\t998\t1\t1\n1\t1,002\t1\t1\n", 'Row 3.*"1,002" could have a decimal mark'),

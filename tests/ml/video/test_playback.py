@@ -157,12 +157,13 @@ def test_a_transcoded_copy_has_square_pixels_and_an_even_size(tmp_path, codec, s
 
 
 @pytest.mark.parametrize(
-    ("name", "codec"), [("a.mp4", "libx264"), ("a.mkv", "libx264"), ("a.mp4", "mpeg4"), ("a.avi", "mpeg4")]
+    ("name", "codec"),
+    [("a.mp4", "libx264"), ("a.mkv", "libx264"), ("a.ts", "libx264"), ("a.mp4", "mpeg4"), ("a.avi", "mpeg4")],
 )
 def test_a_cut_off_video_keeps_what_decodes(tmp_path, name, codec):
     source = record(tmp_path / name, codec)
     whole = numbers(play(source)[1])
-    source.write_bytes(source.read_bytes()[: source.stat().st_size // 2])
+    source.write_bytes(source.read_bytes()[: source.stat().st_size // 2 | 1])
     playback = make_playback(source, tmp_path / "copy")
     times, pictures = play(tmp_path / "copy")
     assert playback.partial
@@ -184,6 +185,11 @@ def test_a_playlist_opens_no_other_file(tmp_path, monkeypatch, text, name):
     with pytest.raises(BadInputError, match="not a video"):
         make_playback(tmp_path / name, tmp_path / "copy")
     assert not (tmp_path / "copy").exists()
+
+
+def test_a_video_past_the_limit_is_refused(tmp_path):
+    with pytest.raises(BadInputError, match="over 48 hours"):
+        inspect_video(record(tmp_path / "a.mkv", times=[0, 49 * 3600]))
 
 
 def sound_only():
