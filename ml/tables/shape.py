@@ -32,7 +32,8 @@ class Shape:
     @property
     def opens_with_values(self) -> bool:
         """Whether the first column holds numbers or times, so that a row that opens with words stands out."""
-        return not any(is_text(row[0]) for row in self.sample)
+        cells = [row[0] for row in self.sample]
+        return any(map(is_value, cells)) and not any(map(is_text, cells))
 
     @property
     def used_width(self) -> int:
@@ -80,7 +81,7 @@ def _is_comment(line: str) -> bool:
 
 def _is_lined_up(lines: list[str]) -> bool:
     """Whether repeated tabs only align the cells: lines differ in their tabs, but not in their words."""
-    tabs = {line.strip().count("\t") for line in lines}
+    tabs = {line.count("\t") for line in lines}
     return len(tabs) > 1 and len({len(line.split()) for line in lines}) == 1
 
 

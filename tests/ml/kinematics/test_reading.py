@@ -67,6 +67,7 @@ SAME_AS_CLEAN = {
     "no final newline": CLEAN.rstrip(),
     "separator at each end of line": CLEAN.replace("\n", ",\n"),
     "note in an unnamed column": edit_line(CLEAN.replace("\n", ",\n"), 40, lambda line: line + '5" needle'),
+    "note in the first column": edit_line("note," + CLEAN.replace("\n", "\n,")[:-1], 40, lambda line: "#2" + line),
     "names in words": make_table("Time (s),Left X (mm),LEFT Y [MM],leftZ_mm"),
     "row of units": make_table("time,left_x,left_y,left_z_mm\ns,mm,mm,mm"),
     "column order": "\n".join(",".join(line.split(",")[::-1]) for line in CLEAN.splitlines()),
