@@ -17,5 +17,5 @@ class FrontendHook(BuildHookInterface):  # type: ignore[type-arg]
             raise SystemExit("Building Maneuvra needs Node.js 20.19 or later, with npm: https://nodejs.org")
         frontend = Path(self.root, "frontend")
         if not (frontend / "node_modules").is_dir():
-            subprocess.run([npm, "ci", "--no-audit", "--no-fund"], cwd=frontend, check=True)
+            subprocess.run([npm, "ci", "--prefer-offline", "--no-audit", "--no-fund"], cwd=frontend, check=True)
         subprocess.run([npm, "run", "build"], cwd=frontend, check=True)

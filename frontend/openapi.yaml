@@ -2074,6 +2074,34 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /api/v1/tokens/{id}/:
+    get:
+      operationId: tokens_retrieve
+      description: Your own API tokens.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tokens
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Token'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     delete:
       operationId: tokens_destroy
       description: Your own API tokens.

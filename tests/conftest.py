@@ -23,3 +23,13 @@ def demo_site(tmp_path_factory):
     """One running site with the demo, shared by all tests. Tests that add cases use an organization of their own."""
     with Site(tmp_path_factory.mktemp("demo")) as site:
         yield site.start("--demo")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail the run if any test is skipped")
+
+
+def pytest_sessionfinish(session):
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
+    if skipped and session.config.getoption("--no-skips"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

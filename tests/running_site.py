@@ -1,5 +1,6 @@
 """A real site for tests and benchmarks: `maneuvra serve` with its web server, workers and database."""
 
+import json
 import os
 import re
 import signal
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import time
 import uuid
+from base64 import b64encode
 from contextlib import ExitStack
 from itertools import cycle
 from pathlib import Path
@@ -51,6 +53,35 @@ class Api(requests.Session):
     def upload(self, case, path, **fields):
         with Path(path).open("rb") as file:
             return self.json("recordings/", "POST", data={"case": case["id"], **fields}, files={"file": file})
+
+    def stream(self, case, path, protocol):
+        """Sends a file in one request, without holding it in memory. Returns the recording's id."""
+        if protocol == "multipart":
+            form = ["-F", f"case={case['id']}", "-F", f"file=@{path}"]
+            return json.loads(self.curl("recordings/", *form))["id"]
+        tus = {"Tus-Resumable": "1.0.0"}
+        said = {"case": case["id"], "filename": path.name}
+        metadata = ",".join(f"{key} {b64encode(value.encode()).decode()}" for key, value in said.items())
+        started = self.post(
+            "uploads/", headers=tus | {"Upload-Length": str(path.stat().st_size), "Upload-Metadata": metadata}
+        )
+        headers = tus | {"Upload-Offset": "0", "Content-Type": "application/offset+octet-stream"}
+        options = [word for name, value in headers.items() for word in ("-H", f"{name}: {value}")]
+        self.curl(
+            started.headers["Location"],
+            "-X",
+            "PATCH",
+            "-T",
+            path,
+            "--request-target",
+            started.headers["Location"],
+            *options,
+        )
+        return started.headers["Location"].split("/")[-2]
+
+    def curl(self, path, *options):
+        command = ["curl", "-sS", "--fail-with-body", "--noproxy", "*", "-H", f"Authorization: Bearer {self.token}"]
+        return subprocess.check_output([*command, *options, urljoin(f"{self.site.url}/api/v1/", path)])
 
     def settled(self, case):
         """The case, once it has no job left to do."""
@@ -126,6 +157,13 @@ class Site:
         return {
             int(pid): args for pid, group, state, args in rows if int(group) == self.process.pid and "Z" not in state
         }
+
+    def peak_memory(self, program):
+        """Bytes, summed over the program's processes."""
+        statuses = [
+            Path(f"/proc/{pid}/status").read_text() for pid, args in self.processes().items() if program in args
+        ]
+        return sum(1024 * int(re.search(r"VmHWM:\s+(\d+)", status).group(1)) for status in statuses)
 
 
 _redis_numbers = cycle(range(1, 16))

@@ -27,7 +27,7 @@ class ScopedViewSet(GenericViewSet[M]):
     queryset: ScopedQuerySet[M]
     creators: Set[str] = frozenset()  # the roles that may POST to the list
     lookup_value_converter = "uuid"
-    content_negotiation_class = AnyAccept  # type: ignore[assignment]
+    content_negotiation_class = AnyAccept
 
     @property
     def member(self) -> Member:
@@ -36,7 +36,8 @@ class ScopedViewSet(GenericViewSet[M]):
     def get_queryset(self) -> ScopedQuerySet[M]:
         if getattr(self, "swagger_fake_view", False):
             return self.queryset.none()
-        return self.queryset.visible_to(self.member).annotate(**self.annotations())
+        rows: ScopedQuerySet[M] = self.queryset.visible_to(self.member).annotate(**self.annotations())
+        return rows
 
     def annotations(self) -> dict[str, Any]:
         """What the serializer needs to know of each row for this member."""

@@ -33,7 +33,7 @@ class MemberSerializer(ScopedSerializer[Member]):
         fields = ["id", "username", "role", "person", "is_active", "password"]
 
     def validate_person(self, person: Person) -> Person:
-        if Member.objects.filter(person=person).exclude(pk=getattr(self.instance, "pk", None)).exists():
+        if Member.objects.filter(person=person).first() not in (None, self.instance):
             raise serializers.ValidationError("This person already has a login.")
         return person
 

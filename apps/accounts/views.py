@@ -4,7 +4,7 @@ from rest_framework import mixins, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
-from rest_framework.viewsets import ModelViewSet
+from rest_framework.viewsets import ModelViewSet, ReadOnlyModelViewSet
 
 from apps.accounts.access import ScopedViewSet
 from apps.accounts.models import EVERYONE, Member, Person, Role, Token
@@ -45,7 +45,7 @@ class MemberViewSet(
     creators = {Role.ADMIN}
 
 
-class TokenViewSet(ScopedViewSet[Token], mixins.ListModelMixin, mixins.DestroyModelMixin):
+class TokenViewSet(ScopedViewSet[Token], ReadOnlyModelViewSet[Token], mixins.DestroyModelMixin):
     """Your own API tokens."""
 
     queryset = Token.objects.all()

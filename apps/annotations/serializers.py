@@ -28,15 +28,12 @@ class SegmentSerializer(serializers.Serializer[Any]):
     label = serializers.CharField(max_length=100)  # type: ignore[assignment]
     confidence = serializers.FloatField(read_only=True, allow_null=True, help_text="From 0 to 1, from a model.")
 
-    class Meta:
-        list_serializer_class = SegmentListSerializer
-
 
 class TimelineSerializer(ScopedSerializer[Timeline]):
     case = ChangeableField(queryset=Case.objects.all())
     track_name = serializers.CharField(source="track.name", read_only=True)
     approved = serializers.BooleanField(default=False)
-    segments = SegmentSerializer(many=True, max_length=MAX_SEGMENTS)
+    segments = SegmentListSerializer(child=SegmentSerializer(), max_length=MAX_SEGMENTS)
 
     class Meta:
         model = Timeline
@@ -56,9 +53,10 @@ class TimelineSerializer(ScopedSerializer[Timeline]):
     def create(self, validated_data: dict[str, Any]) -> Timeline:
         case, member = validated_data["case"], self.member
         segments = [Segment(**segment) for segment in validated_data["segments"]]
-        made = {"source": Source.PERSON, "source_name": member.person.name, "author": member}
-        approval = {"approved_at": timezone.now(), "approved_by": member} if validated_data["approved"] else {}
-        return add_timeline(case, validated_data["track"], segments, anchor=watched_kind(case), **made, **approval)
+        made: dict[str, Any] = {"source": Source.PERSON, "source_name": member.person.name, "author": member}
+        if validated_data["approved"]:
+            made |= {"approved_at": timezone.now(), "approved_by": member}
+        return add_timeline(case, validated_data["track"], segments, anchor=watched_kind(case), **made)
 
 
 class OperatorRangeSerializer(ScopedSerializer[OperatorRange]):
@@ -78,4 +76,4 @@ class OperatorRangeSerializer(ScopedSerializer[OperatorRange]):
 
 
 class OperatorsSerializer(serializers.Serializer[Any]):
-    ranges = OperatorRangeSerializer(many=True, max_length=1000)
+    ranges = serializers.ListSerializer[OperatorRange](child=OperatorRangeSerializer(), max_length=1000)

@@ -87,7 +87,9 @@ class Case(Row):
 
     organization = models.ForeignKey(Organization, models.CASCADE, related_name="cases")
     procedure = models.ForeignKey(Procedure, models.RESTRICT, null=True, blank=True, related_name="cases")
-    participants = models.ManyToManyField(Person, through="Participant", related_name="cases")
+    participants: "models.ManyToManyField[Person, Participant]" = models.ManyToManyField(
+        Person, through="Participant", related_name="cases"
+    )
     created_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     title = models.CharField(max_length=200, blank=True)
     date = models.DateField(default=timezone.localdate)

@@ -21,7 +21,7 @@ class LabelSerializer(ScopedSerializer[Label]):
 
 class TrackSerializer(ScopedSerializer[Track]):
     id = serializers.UUIDField(required=False)
-    labels = LabelSerializer(many=True, required=False, max_length=200)
+    labels = serializers.ListSerializer[Label](child=LabelSerializer(), required=False, max_length=200)
 
     class Meta:
         model = Track
@@ -29,7 +29,7 @@ class TrackSerializer(ScopedSerializer[Track]):
 
 
 class ProcedureSerializer(ScopedSerializer[Procedure]):
-    tracks = TrackSerializer(many=True, required=False, max_length=20)
+    tracks = serializers.ListSerializer[Track](child=TrackSerializer(), required=False, max_length=20)
     # With a default, so that a form which leaves it out does not say "no patient".
     involves_patient = serializers.BooleanField(default=True)
 

@@ -10,7 +10,7 @@ from apps.core.problems import MEDIA_TYPE, ProblemSerializer
 
 class Schema(AutoSchema):
     def _get_response_bodies(self, direction: Direction = "response") -> Any:
-        responses = super()._get_response_bodies(direction)  # type: ignore[no-untyped-call]
+        responses = super()._get_response_bodies(direction)
         problem = self.resolve_serializer(ProblemSerializer, direction).ref
         return responses | {"default": {"description": "An error", "content": {MEDIA_TYPE: {"schema": problem}}}}
 

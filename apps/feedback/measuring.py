@@ -27,7 +27,7 @@ def measure_case(run: Run) -> Save:
         own_time[one.person_id].append((one.start, one.end))
     if not own_time and case.duration:
         own_time[None].append((0, case.duration))
-    measurements = []
+    measurements: list[Measurement] = []
     for person, ranges in own_time.items():
         run.progress(len(measurements) / len(own_time))
         performance = measure_performance(motion, ranges=ranges, maneuvers=maneuvers, gestures=gestures)

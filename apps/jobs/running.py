@@ -1,6 +1,7 @@
 """Running a job so that it ends in exactly one result."""
 
 import logging
+import shutil
 import tempfile
 import uuid
 from collections.abc import Callable
@@ -14,7 +15,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from apps.cases.models import Case
+from apps.cases.events import lock_case
 from apps.core import files
 from apps.jobs.leases import Lease, LeaseLostError
 from apps.jobs.models import Job, Status
@@ -51,7 +52,9 @@ def run_job(job_id: uuid.UUID | str) -> None:
     lease = Lease.claim(job_id)
     if lease is None:
         return
-    with tempfile.TemporaryDirectory(dir=settings.SCRATCH_FOLDER) as scratch:
+    for leftover in settings.SCRATCH_FOLDER.glob(f"{job_id}-*"):  # of an attempt that was killed
+        shutil.rmtree(leftover, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix=f"{job_id}-", dir=settings.SCRATCH_FOLDER) as scratch:
         run = Run(lease.job, lease.progress, Path(scratch))
         if not _attempt(lease, run):
             for name in run.stored:
@@ -64,8 +67,8 @@ def _attempt(lease: Lease, run: Run) -> bool:
         with lease.renewed():
             save: Save = import_string(settings.JOB_KINDS[run.job.kind])(run)
         with transaction.atomic():
-            # The case before the job, in the order that requests lock them.
-            list(Case.objects.select_for_update(no_key=True).filter(pk=run.job.case_id))
+            if run.job.case:
+                lock_case(run.job.case)  # before the job, which is the order that requests lock them in
             if not lease.update(status=Status.SUCCEEDED, progress=1, finished_at=timezone.now()):
                 raise LeaseLostError
             save()

@@ -27,7 +27,8 @@ class RecordingQuerySet(OfCaseQuerySet["Recording"]):
     def originals_for(self, member: Member) -> Self:
         """An original, and its file name, may hold sound and identifiers."""
         recordings = self.visible_to(member)
-        return recordings if member.is_admin else recordings.filter(uploaded_by=member)
+        samples = Q(case__simulated=True, uploaded_by=None)  # the demo's files, for trying an upload
+        return recordings if member.is_admin else recordings.filter(Q(uploaded_by=member) | samples)
 
     def ready(self) -> Self:
         return self.exclude(derived="")

@@ -2,9 +2,8 @@
 
 from functools import lru_cache
 
-from django.core.files.storage import default_storage
-
 from apps.cases.models import Case
+from apps.core.files import local_path
 from apps.recordings.models import Kind, Recording
 from ml.kinematics.joining import join_motions
 from ml.kinematics.motion import Motion
@@ -24,5 +23,5 @@ def _load(parts: tuple[tuple[str, float], ...]) -> Motion:
 
 
 def _load_part(name: str) -> Motion:
-    with default_storage.open(name) as file:
-        return load_motion(file.file)
+    with local_path(name).open("rb") as file:
+        return load_motion(file)

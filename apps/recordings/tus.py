@@ -50,7 +50,7 @@ class UploadViewSet(ScopedViewSet[Upload]):
         if request.method != "OPTIONS" and request.headers.get("Tus-Resumable") != VERSION:
             raise WrongVersion
 
-    def options(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+    def options(self, request: Any, *args: Any, **kwargs: Any) -> Response:
         headers = {"Tus-Extension": "creation,termination", "Tus-Max-Size": str(settings.MAX_UPLOAD_BYTES)}
         return Response(status=HTTPStatus.NO_CONTENT, headers=headers)
 

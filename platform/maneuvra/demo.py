@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -119,7 +120,7 @@ def _add_case(procedure: Procedure, performer: Performer, person: Person, week: 
             for path in (kinematics, video):
                 with path.open("rb") as file:
                     add_recording(case, Arrival(path.name), file)
-            made = {"source": Source.IMPORT, "source_name": "Simulator", "anchor": Kind.KINEMATICS}
+            made: dict[str, Any] = {"source": Source.IMPORT, "source_name": "Simulator", "anchor": Kind.KINEMATICS}
             for track in procedure.tracks.all() if performer.is_labelled else []:
                 segments = trial.maneuvers if track.kind == Track.Kind.MANEUVER else trial.gestures
                 add_timeline(case, track, segments, approved_at=timezone.now(), **made)

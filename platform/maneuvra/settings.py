@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
+    "maneuvra",
     "apps.accounts",
     "apps.cases",
     "apps.jobs",
@@ -133,7 +134,12 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_URL = env.str("REDIS_URL", "filesystem://localhost")
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {"visibility_timeout": CELERY_TASK_TIME_LIMIT + 60}
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {
+    "visibility_timeout": CELERY_TASK_TIME_LIMIT + 60,
+    # A request does not wait for a broker that is down: the sweep sends its job later.
+    "max_retries": 0,
+    "socket_connect_timeout": 2,
+}
 if "REDIS_URL" not in env:
     CELERY_BROKER_TRANSPORT = "maneuvra.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {

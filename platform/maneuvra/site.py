@@ -19,8 +19,6 @@ def open_site(data: Path) -> None:
     except OSError as error:
         raise BadInputError(f"{data} cannot be the data folder: {error.strerror}.") from error
     django.setup()
-    import maneuvra.celery  # noqa: F401  (commands send jobs through it)
-
     with setup_lock(settings.DATA_FOLDER):
         try:
             executor = MigrationExecutor(connection)

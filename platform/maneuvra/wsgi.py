@@ -5,7 +5,5 @@ from importlib import import_module
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-import maneuvra.celery  # noqa: F401  (requests send jobs through it)
-
 application = get_wsgi_application()
 import_module(settings.ROOT_URLCONF)  # now, rather than during the first request

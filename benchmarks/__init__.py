@@ -1,0 +1,1 @@
+"""Measurements: `./run bench [NAME] [--json]`. Each module has `figures()`."""

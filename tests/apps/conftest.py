@@ -1,0 +1,96 @@
+"""The API in this process, on the real database. Jobs run when a test calls `work`."""
+
+import pytest
+from django.core.cache import cache
+from django.core.files.uploadedfile import SimpleUploadedFile
+from rest_framework.test import APIClient
+
+from apps.accounts.members import add_member, organization_named
+from apps.accounts.tokens import create_token
+from apps.jobs.models import Job
+from apps.jobs.running import run_job
+from tests.samples import SUTURING_TRACKS
+
+
+class User(APIClient):
+    """A member with a token, whose paths are relative to /api/v1/."""
+
+    password = "a password for tests"
+
+    def __init__(self, name, role, organization="Hospital"):
+        super().__init__()
+        organization = organization_named(organization)
+        self.member = add_member(organization=organization, username=name, role=role, password=self.password)
+        self.person = str(self.member.person_id)
+        self.credentials(HTTP_AUTHORIZATION=f"Bearer {create_token(self.member, '')[1]}")
+
+    def generic(self, method, path, *args, **kwargs):
+        return super().generic(method, path if path.startswith("/") else f"/api/v1/{path}", *args, **kwargs)
+
+    def read(self, path, **query):
+        return _body(self.get(path, query))
+
+    def list(self, path, **query):
+        return self.read(path, **query)["results"]
+
+    def create(self, path, **fields):
+        return _body(self.post(path, fields))
+
+    def change(self, path, **fields):
+        return _body(self.patch(path, fields))
+
+    def send(self, case, content, name="motion.csv", **fields):
+        data = {"case": case["id"], "file": SimpleUploadedFile(name, content), **fields}
+        return self.post("recordings/", data, format="multipart")
+
+    def upload(self, *args, **fields):
+        return _body(self.send(*args, **fields))
+
+
+def _body(response):
+    assert response.status_code < 300, response.content
+    return response.json()
+
+
+@pytest.fixture(autouse=True)
+def _real_transactions(transactional_db):
+    cache.clear()
+
+
+@pytest.fixture
+def work():
+    def run_queued_jobs():
+        while job := Job.objects.filter(status="queued").order_by("queued_at").first():
+            run_job(job.pk)
+
+    return run_queued_jobs
+
+
+@pytest.fixture
+def new_user():
+    return User
+
+
+@pytest.fixture
+def admin():
+    return User("admin", "admin")
+
+
+@pytest.fixture
+def faculty():
+    return User("faculty", "faculty")
+
+
+@pytest.fixture
+def trainee():
+    return User("trainee", "trainee")
+
+
+@pytest.fixture
+def procedure(admin):
+    return admin.create("procedures/", name="Suturing", involves_patient=False, tracks=SUTURING_TRACKS)
+
+
+@pytest.fixture
+def case(trainee, procedure):
+    return trainee.create("cases/", title="First attempt", procedure=procedure["id"])

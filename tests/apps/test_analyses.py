@@ -1,0 +1,119 @@
+"""From labelled cases to a model, and from a new upload to its timeline and advice."""
+
+import numpy as np
+import pytest
+
+from apps.analyses.models import ModelVersion
+from tests.samples import labels_at, simulated, straight_line
+
+
+@pytest.fixture
+def add_references(admin, procedure, tmp_path, work):
+    def add(seeds, person=None):
+        for seed in seeds:
+            who = person or admin.create("people/", name=f"Simulated expert {seed}", dominant_hand="right")["id"]
+            case = admin.create("cases/", procedure=procedure["id"], participants=[who], is_reference=True)
+            path, maneuvers = simulated(tmp_path, seed)
+            admin.upload(case, path.read_bytes())
+            track = procedure["tracks"][0]["id"]
+            admin.create("timelines/", case=case["id"], track=track, segments=maneuvers, approved=True)
+        work()
+
+    return add
+
+
+@pytest.fixture
+def train(admin, procedure, work):
+    def train_maneuvers():
+        admin.create("models/train/", track=procedure["tracks"][0]["id"], minutes=0.04)
+        work()
+
+    return train_maneuvers
+
+
+def state(user, case):
+    track = user.read(f"cases/{case['id']}/recognition/")["tracks"][0]
+    return track["state"], track["message"]
+
+
+def advice(user, case):
+    return user.read(f"cases/{case['id']}/feedback/")["people"][0]["advice"]
+
+
+def test_a_trained_model_labels_waiting_cases_and_never_displaces_a_person(
+    admin, trainee, case, add_references, train, tmp_path, work
+):
+    path, truth = simulated(tmp_path, 50, skill=0.5)
+    trainee.upload(case, path.read_bytes())
+    work()
+    assert state(trainee, case)[0] == "no_model"
+    assert "maneuver timeline" in advice(trainee, case)["next_step"]
+
+    add_references(range(4))
+    train()
+    (version,) = admin.list("models/")
+    (timeline,) = trainee.list("timelines/", case=case["id"])
+    assert (timeline["source"], timeline["model_version"], timeline["approved"]) == ("model", version["id"], False)
+    assert version["card"]["scores"]["performers"] == 1
+    times = np.arange(0, truth[-1]["end"], 0.1)
+    assert np.mean(labels_at(timeline["segments"], times) == labels_at(truth, times)) > 0.8
+    assert all(0 < segment["confidence"] <= 1 for segment in timeline["segments"])
+    assert len(advice(trainee, case)["work_on"]) == 3
+
+    admin.create(f"timelines/{timeline['id']}/approve/")
+    train()
+    assert [one["id"] for one in trainee.list("timelines/", case=case["id"])] == [timeline["id"]]
+    assert [(one["number"], one["is_active"]) for one in admin.list("models/")] == [(2, True), (1, False)]
+
+
+def test_a_model_says_why_it_will_not_label_a_case(
+    admin, trainee, procedure, case, add_references, train, tmp_path, work
+):
+    add_references(range(2))
+    train()
+    assert state(trainee, case)[0] == "no_kinematics"
+
+    recording = trainee.upload(case, straight_line())
+    assert state(trainee, case)[0] == "waiting"
+    work()
+    assert state(trainee, case)[0] == "unsuitable"
+    assert "right position" in state(trainee, case)[1]
+
+    trainee.delete(f"recordings/{recording['id']}/")
+    ModelVersion.objects.update(simulated=True)
+    trainee.upload(case, simulated(tmp_path, 50)[0].read_bytes())
+    work()
+    assert "does not label real recordings" in state(trainee, case)[1]
+    assert trainee.list("timelines/", case=case["id"]) == []
+
+    ModelVersion.objects.update(simulated=False)
+    for label in procedure["tracks"][0]["labels"]:
+        label["name"] = f"New {label['name']}"
+    admin.change(f"procedures/{procedure['id']}/", tracks=procedure["tracks"])
+    work()
+    assert "New Suture throw" in {one["label"] for one in trainee.list("timelines/", case=case["id"])[0]["segments"]}
+
+
+def test_advice_follows_a_persons_timeline_and_needs_three_references_by_others(
+    faculty, trainee, procedure, case, add_references, tmp_path, work
+):
+    path, maneuvers = simulated(tmp_path, 50, skill=0.2)
+    trainee.upload(case, path.read_bytes())
+    faculty.create("timelines/", case=case["id"], track=procedure["tracks"][0]["id"], segments=maneuvers)
+    add_references([0, 1])
+    add_references([2, 3], trainee.person)
+    assert advice(trainee, case)["work_on"] == []
+    assert "at least 3 reference cases" in advice(trainee, case)["next_step"]
+
+    add_references([4])
+    given = advice(trainee, case)
+    assert (len(given["work_on"]), given["reference_cases"], given["reference_people"]) == (3, 3, 3)
+
+
+def test_training_needs_approved_timelines(faculty, trainee, procedure, case, work):
+    track = procedure["tracks"][0]["id"]
+    trainee.upload(case, straight_line())
+    faculty.create("timelines/", case=case["id"], track=track, segments=[])
+    work()
+    assert "approved" in faculty.post("models/train/", {"track": track}).json()["detail"]
+    assert trainee.post("models/train/", {"track": track}).status_code == 403

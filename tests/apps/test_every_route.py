@@ -1,0 +1,109 @@
+"""Walks every route of the API as people who should get nothing from it."""
+
+import base64
+
+import pytest
+from django.urls import reverse
+
+from apps.analyses.models import ModelVersion
+from apps.feedback.models import Rating
+from maneuvra.urls import api
+from tests.samples import straight_line, video
+
+PUBLIC = {"schema", "docs"}
+SHARED_IN_ORGANIZATION = {"procedure", "modelversion"}
+TUS = {"Tus-Resumable": "1.0.0"}
+
+
+def routes():
+    """The name, the kind of row it is about, and the method of everything in the URL table."""
+    for pattern in api:
+        view = pattern.callback
+        methods = getattr(view, "actions", None) or [
+            name for name in view.cls.http_method_names if hasattr(view.cls, name)
+        ]
+        kind = pattern.name.split("-")[0] if "pk" in pattern.pattern.converters else None
+        yield from ((pattern.name, kind, method.upper()) for method in list(methods) if pattern.name not in PUBLIC)
+
+
+@pytest.fixture
+def rows(trainee, faculty, procedure, case, work):
+    """The id of one row of each kind, all about one trainee. A new kind of route fails until it is here."""
+    trainee.upload(case, straight_line())
+    recording = trainee.upload(case, video(), "view.mp4")
+    work()
+    track = procedure["tracks"][0]
+    metadata = f"filename {base64.b64encode(b'a.csv').decode()},case {base64.b64encode(case['id'].encode()).decode()}"
+    upload = trainee.post("uploads/", headers=TUS | {"Upload-Length": "9", "Upload-Metadata": metadata})
+    version = ModelVersion.objects.create(track_id=track["id"], number=1, card={}, label_ids={}, simulated=False)
+    return {
+        "person": trainee.person,
+        "member": trainee.member.pk,
+        "token": trainee.list("tokens/")[0]["id"],
+        "procedure": procedure["id"],
+        "case": case["id"],
+        "upload": upload["Location"].split("/")[-2],
+        "recording": recording["id"],
+        "timeline": faculty.create("timelines/", case=case["id"], track=track["id"], segments=[])["id"],
+        "job": recording["job"],
+        "modelversion": version.pk,
+        "rating": Rating.objects.create(case_id=case["id"], person_id=trainee.person, total=3, maximum=5).pk,
+    }
+
+
+def call(client, rows, name, kind, method):
+    return client.generic(method, reverse(name, args=[rows[kind]] if kind else []), headers=TUS)
+
+
+def test_a_stranger_is_asked_to_sign_in_everywhere(client, rows):
+    for name, kind, method in routes():
+        if name != "session" or method == "GET":
+            assert call(client, rows, name, kind, method).status_code == 401, (name, method)
+
+
+def test_the_owner_reaches_each_row_so_the_walk_is_not_empty(trainee, rows):
+    for kind, pk in rows.items():
+        assert trainee.get(reverse(f"{kind}-detail", args=[pk]), headers=TUS).status_code == 200, kind
+
+
+@pytest.mark.parametrize(("role", "organization"), [("admin", "Elsewhere"), ("trainee", "Hospital")])
+def test_outsiders_find_nothing_of_a_trainee(new_user, rows, role, organization):
+    outsider = new_user("outsider", role, organization)
+    shared = SHARED_IN_ORGANIZATION if organization == "Hospital" else set()
+    for name, kind, method in routes():
+        response = call(outsider, rows, name, kind, method)
+        if kind in shared:
+            assert response.status_code == (200 if method in ("GET", "HEAD") else 403), (name, method)
+        elif kind:
+            assert response.status_code == 404, (name, method)
+        else:
+            assert response.status_code < 500, (name, method)
+            leaked = [kind for kind, pk in rows.items() if kind not in shared and str(pk).encode() in response.content]
+            assert not leaked, (name, method)
+
+
+@pytest.mark.parametrize(("role", "organization"), [("admin", "Elsewhere"), ("trainee", "Hospital")])
+def test_outsiders_cannot_name_a_trainees_rows_in_a_request(new_user, rows, procedure, case, role, organization):
+    outsider = new_user("outsider", role, organization)
+    track = procedure["tracks"][0]["id"]
+    login = {"username": "spy", "role": "admin", "password": outsider.password}
+    refusals = [
+        outsider.send(case, straight_line()),
+        outsider.post("cases/", {"participants": [rows["person"]]}),
+        outsider.post("members/", login | {"person": rows["person"]}),
+        outsider.post("timelines/", {"case": rows["case"], "track": track, "segments": []}),
+        outsider.post("models/train/", {"track": track}),
+    ]
+    for response in refusals:
+        assert response.status_code == 403 or "that you may use" in response.json()["detail"]
+
+
+def test_a_reference_case_can_be_seen_by_other_trainees_but_not_changed(new_user, faculty, rows):
+    faculty.change(f"cases/{rows['case']}/", is_reference=True)
+    peer = new_user("peer", "trainee")
+    private = {"recording-original": 404, "recording-preview": 403}
+    for name, kind, method in routes():
+        if kind in ("case", "recording", "timeline", "job"):
+            expected = private.get(name, 200) if method in ("GET", "HEAD") else 403
+            assert call(peer, rows, name, kind, method).status_code == expected, (name, method)
+    assert peer.list("ratings/") == []

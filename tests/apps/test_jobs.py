@@ -1,0 +1,141 @@
+"""The rules of jobs, step by step. tests/site/test_workers.py shows them with real workers."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import connection
+from django.utils import timezone
+
+from apps.cases.models import Case
+from apps.jobs import queueing
+from apps.jobs.leases import Lease
+from apps.jobs.models import Job
+from apps.jobs.running import run_job
+from ml.errors import BadInputError
+
+
+@pytest.fixture
+def job(case):
+    return queueing.queue_job("tagging", case["id"], owner=Case.objects.get(), title="Tag the case")
+
+
+@pytest.fixture
+def define(settings, monkeypatch):
+    """Defines the job: it calls `during`, and its result is a stored file and a tag."""
+
+    def define_job(during=lambda run: None):
+        def tag_case(run):
+            name = run.store(f"{run.job.case.folder}/{run.job.attempt}", ContentFile(b"result"))
+            during(run)
+            return lambda: run.job.case.tags.create(name=name[-1])
+
+        monkeypatch.setattr(queueing, "tag_case", tag_case, raising=False)
+        settings.JOB_KINDS = {"tagging": "apps.jobs.queueing.tag_case"}
+
+    return define_job
+
+
+def results(job):
+    """The attempts that left a row, and those that left a file."""
+    return [tag.name for tag in job.case.tags.all()], default_storage.listdir(job.case.folder)[1]
+
+
+def expire(job):
+    Job.objects.filter(pk=job.pk).update(due_at=timezone.now() - timedelta(seconds=1))
+    queueing.sweep()
+    job.refresh_from_db()
+
+
+def test_of_many_workers_with_the_same_message_one_runs_it(job, define):
+    define()
+    together = threading.Barrier(6)
+
+    def receive(_):
+        together.wait()
+        run_job(job.pk)
+        connection.close()
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(receive, range(6)))
+    assert results(job) == (["1"], ["1"])
+
+
+def test_a_worker_that_was_taken_for_dead_writes_nothing(job, define):
+    def stall_until_replaced(run):
+        if run.job.attempt == 1:
+            expire(job)
+            run_job(job.pk)
+
+    define(stall_until_replaced)
+    run_job(job.pk)
+    assert results(job) == (["2"], ["2"])
+
+
+def test_asking_again_supersedes_the_run_under_way(job, define, work):
+    define(lambda run: run.job.attempt > 1 or queueing.queue_job("tagging", job.subject, owner=job.case, title=""))
+    work()
+    assert results(job) == (["2"], ["2"])
+
+
+def test_a_job_that_keeps_killing_its_worker_fails(job):
+    statuses = []
+    for _ in range(3):
+        assert Lease.claim(job.pk)
+        expire(job)
+        statuses.append(job.status)
+    assert statuses == ["queued", "queued", "failed"]
+    assert "stopped 3 times" in job.error
+
+
+def test_waiting_in_a_long_queue_never_fails_a_job(job):
+    for _ in range(10):
+        expire(job)
+    assert job.status == "queued"
+
+
+def test_progress_shows_and_cancelling_stops_the_work(job, define, trainee):
+    def work_until_stopped(run):
+        for _ in range(2000):
+            run.progress(0.25)
+            if trainee.read(f"jobs/{job.pk}/")["progress"] == 0.25:
+                trainee.create(f"jobs/{job.pk}/cancel/")
+            time.sleep(0.02)
+        pytest.fail("the work was never stopped")
+
+    define(work_until_stopped)
+    run_job(job.pk)
+    assert trainee.read(f"jobs/{job.pk}/")["status"] == "cancelled"
+    assert results(job) == ([], [])
+
+    define()
+    assert trainee.create(f"jobs/{job.pk}/rerun/")["status"] == "queued"
+    run_job(job.pk)
+    assert results(job) == (["2"], ["2"])
+
+
+@pytest.mark.parametrize(
+    ("error", "shown"),
+    [(BadInputError("Row 3 is odd."), "Row 3 is odd."), (KeyError("secret"), "Something went wrong")],
+)
+def test_an_error_fails_the_job_at_once(job, define, trainee, error, shown):
+    def fail(run):
+        raise error
+
+    define(fail)
+    run_job(job.pk)
+    expire(job)
+    assert (job.status, job.attempt) == ("failed", 1)
+    assert job.error.startswith(shown)
+    assert results(job) == ([], [])
+    assert trainee.read(f"cases/{job.case_id}/")["status"] == "attention"
+
+
+def test_deleting_the_case_under_a_running_job_leaves_no_file(job, define):
+    define(lambda run: Case.objects.all().delete())
+    run_job(job.pk)
+    assert default_storage.listdir(job.case.folder)[1] == []
