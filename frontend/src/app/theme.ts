@@ -27,10 +27,10 @@ export const theme = createTheme({
     dark: ["#dde3e8", "#bcc5cd", "#97a3ae", "#6b7782", "#3b454e", "#2f383f", "#252c33", "#1b2126", "#13181c", "#0d1114"],
   },
   components: {
+    Alert: { styles: { wrapper: { alignItems: "center" } } },
     Badge: { defaultProps: { variant: "light", radius: "sm", tt: "none", fw: 600, lts: 0, flex: "none" } },
     Button: { defaultProps: { fw: 550 } },
     Menu: { defaultProps: { shadow: "md" } },
-    Modal: {
       defaultProps: { closeButtonProps: { "aria-label": "Close" } },
       styles: { title: { fontWeight: 600 } },
     },
@@ -47,6 +47,9 @@ export const cssVariables: CSSVariablesResolver = () => ({
     "--mantine-color-error": "var(--mantine-color-red-9)",
     "--mantine-color-yellow-light-color": "#7a4f00",
     "--mantine-color-green-light-color": "#1e6b2e",
+    "--mantine-color-grape-light": "#f5e9fa",
+    "--mantine-color-green-light": "#e3f4e6",
+    "--mantine-color-yellow-light": "#fdf3d7",
     "--desk": "var(--mantine-color-gray-0)",
     "--well": "var(--mantine-color-gray-1)",
     "--hairline": "var(--mantine-color-gray-3)",
@@ -54,6 +57,11 @@ export const cssVariables: CSSVariablesResolver = () => ({
   dark: {
     "--mantine-color-placeholder": "#87939e",
     "--mantine-color-error": "var(--mantine-color-red-4)",
+    "--mantine-color-gray-light": "var(--mantine-color-dark-5)",
+    "--mantine-color-gray-light-hover": "var(--mantine-color-dark-5)",
+    "--mantine-color-gray-light-color": "var(--mantine-color-dark-0)",
+    "--mantine-color-grape-light": "#382443",
+    "--mantine-color-yellow-light": "#3b3015",
     "--desk": "var(--mantine-color-dark-8)",
     "--well": "var(--mantine-color-dark-6)",
     "--hairline": "var(--mantine-color-dark-5)",

@@ -1,6 +1,7 @@
-import { Button, Group, Modal, Text } from "@mantine/core";
+import { Button, Group, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { Dialog } from "./Dialog";
 
 interface ConfirmationProps {
   title: string;
@@ -26,7 +27,7 @@ export function Confirmation({
 }: ConfirmationProps) {
   const acting = useMutation({ mutationFn: action, onSettled: onClose, meta: { leavesPage } });
   return (
-    <Modal opened onClose={onClose} title={title}>
+    <Dialog onClose={onClose} title={title}>
       <Text size="sm">{children}</Text>
       <Group justify="flex-end" gap="xs" mt="lg">
         <Button variant="default" onClick={onClose} data-autofocus>
@@ -36,6 +37,6 @@ export function Confirmation({
           {verb}
         </Button>
       </Group>
-    </Modal>
+    </Dialog>
   );
 }

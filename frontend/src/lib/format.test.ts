@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatBytes, formatClock, formatDuration, parseClock } from "./format";
+import { formatBytes, formatClock, formatDuration, parseClock, withoutOptions } from "./format";
 
 test.each([
   [0, 0, "0:00"],
@@ -35,4 +35,8 @@ test.each([
 
 test("sizes are in decimal units", () => {
   expect([0, 999, 1000, 2_500_000, 1e10].map(formatBytes)).toEqual(["0 B", "999 B", "1 kB", "2.5 MB", "10.0 GB"]);
+});
+
+test("hints for the command line are left out of a message, and other brackets stay", () => {
+  expect(withoutOptions('Give the units (--units m or mm) of "X (-)".')).toBe('Give the units of "X (-)".');
 });

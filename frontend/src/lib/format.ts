@@ -65,3 +65,8 @@ export function capitalize(text: string): string {
 export function formatSide(side: string): string {
   return side === "single" ? "Instrument" : capitalize(side);
 }
+
+/** A reader's message without its hints for the command line, such as "(--units)". */
+export function withoutOptions(message: string): string {
+  return message.replaceAll(/ \(--[^)]*\)/g, "");
+}

@@ -1,6 +1,7 @@
 import { Box, Paper, Tabs, Text } from "@mantine/core";
+import { useDidUpdate } from "@mantine/hooks";
 import { IconListCheck, IconVideo } from "@tabler/icons-react";
-import type { Ref } from "react";
+import { useRef } from "react";
 import { Loaded } from "@/components/Loaded";
 import { Notice } from "@/components/Notice";
 import { onDemand } from "@/components/on-demand";
@@ -21,13 +22,15 @@ interface CaseDetailsProps {
   kase: Case;
   data: CaseData;
   onFiles: (files: File[]) => void;
-  ref: Ref<HTMLDivElement>;
 }
 
 /** The tables behind the answer. None is open until it is asked for. */
-export function CaseDetails({ kase, data, onFiles, ref }: CaseDetailsProps) {
+export function CaseDetails({ kase, data, onFiles }: CaseDetailsProps) {
   const { jobs, recordings, results, feedback, tracks } = data;
   const [query, change] = useUrlState();
+  const box = useRef<HTMLDivElement>(null);
+  // A tab opens below the fold of most screens.
+  useDidUpdate(() => void box.current?.scrollIntoView({ block: "nearest" }), [query.get("tab")]);
   const maneuvers = tracks.find(({ kind }) => kind === "maneuver")?.labels ?? [];
   const colours = new Map(maneuvers.map(({ name, colour }) => [name, colour]));
   const tabs = [
@@ -39,7 +42,7 @@ export function CaseDetails({ kase, data, onFiles, ref }: CaseDetailsProps) {
     { value: "jobs", name: "Jobs" },
   ];
   return (
-    <Paper withBorder className={classes.details} ref={ref}>
+    <Paper withBorder className={classes.details} ref={box}>
       <Tabs
         value={query.get("tab")}
         onChange={(tab) => change({ tab, page: null })}

@@ -82,7 +82,6 @@ function OpenCase({ kase, data }: { kase: Case; data: CaseData }) {
   const [, change] = useUrlState();
   const player = usePlayer(kase.duration);
   const playerBox = useRef<HTMLDivElement>(null);
-  const detailsBox = useRef<HTMLDivElement>(null);
   const isUploading = useStore(uploads, ({ transfers }) =>
     transfers.some(({ caseId, status }) => caseId === kase.id && status !== "stopped"),
   );
@@ -105,10 +104,7 @@ function OpenCase({ kase, data }: { kase: Case; data: CaseData }) {
     [player],
   );
 
-  function showRecordings() {
-    change({ tab: "recordings", page: null });
-    detailsBox.current?.scrollIntoView();
-  }
+  const showRecordings = () => change({ tab: "recordings", page: null });
 
   const marks = (
     <>
@@ -165,7 +161,7 @@ function OpenCase({ kase, data }: { kase: Case; data: CaseData }) {
               {(loaded) => <AdvicePanel feedback={loaded} isBusy={isBusy || feedback.isPlaceholderData} />}
             </Loaded>
           </Paper>
-          <CaseDetails kase={kase} data={data} onFiles={addFiles} ref={detailsBox} />
+          <CaseDetails kase={kase} data={data} onFiles={addFiles} />
         </div>
         {kase.can_edit && <PageDrop prompt="Drop the files to add them to this case" onFiles={addFiles} />}
       </Page>

@@ -39,6 +39,7 @@ export function CaseFields({ form, kase }: CaseFieldsProps) {
         limit={100}
         searchable
         hidePickedOptions
+        styles={{ inputField: { minWidth: 24 } }}
         {...form.getInputProps("participants")}
       />
       <TextInput

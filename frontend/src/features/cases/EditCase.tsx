@@ -1,17 +1,7 @@
-import {
-  Button,
-  Checkbox,
-  Group,
-  Input,
-  Modal,
-  NativeSelect,
-  SimpleGrid,
-  Stack,
-  TagsInput,
-  TextInput,
-} from "@mantine/core";
+import { Button, Checkbox, Group, Input, NativeSelect, SimpleGrid, Stack, TagsInput, TextInput } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { IconPlus, IconX } from "@tabler/icons-react";
+import { Dialog } from "@/components/Dialog";
 import { Form } from "@/components/Form";
 import { IconButton } from "@/components/IconButton";
 import type { Case, OperatorRange } from "@/lib/api/schema";
@@ -58,7 +48,7 @@ export function EditCase({ kase, operators, onClose }: EditCaseProps) {
   }
 
   return (
-    <Modal opened onClose={onClose} title="Edit case" size="lg" closeOnClickOutside={false}>
+    <Dialog onClose={onClose} title="Edit case" size="lg">
       <Form form={form} save={save} onSaved={onClose} onCancel={onClose}>
         <CaseFields form={form} kase={kase} />
         <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
@@ -131,6 +121,6 @@ export function EditCase({ kase, operators, onClose }: EditCaseProps) {
           />
         )}
       </Form>
-    </Modal>
+    </Dialog>
   );
 }

@@ -8,6 +8,7 @@ import { Pager, usePaging } from "@/components/Pager";
 import { api, unwrap } from "@/lib/api/client";
 import { isActive } from "@/lib/api/jobs";
 import type { Job } from "@/lib/api/schema";
+import { useSession } from "@/lib/api/session";
 import { useUrlState } from "@/lib/url-state";
 import { JobList } from "./JobList";
 
@@ -26,6 +27,8 @@ const VIEWS: View[] = [
 ];
 
 export function JobBrowser() {
+  // A trainee also sees the jobs of reference cases here, and controls their own on the case's page.
+  const { isStaff } = useSession();
   const [address, change] = useUrlState();
   const view = VIEWS.find(({ value }) => value === address.get("show")) ?? ALL;
   const query = { status: view.status, ...usePaging() };
@@ -44,7 +47,7 @@ export function JobBrowser() {
         <Loaded query={jobs} lines={8}>
           {({ results }) =>
             results.length > 0 ? (
-              <JobList jobs={results} canChange withCase />
+              <JobList jobs={results} canChange={isStaff} withCase />
             ) : (
               <Notice icon={IconListCheck} title={view.empty}>
                 Uploading a recording or training a model starts a job, which shows up here.

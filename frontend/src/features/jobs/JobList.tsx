@@ -4,7 +4,7 @@ import { Link } from "react-router";
 import { api, byId, unwrap } from "@/lib/api/client";
 import { isActive } from "@/lib/api/jobs";
 import type { Job } from "@/lib/api/schema";
-import { capitalize, formatPercent, formatTimestamp } from "@/lib/format";
+import { capitalize, formatPercent, formatTimestamp, withoutOptions } from "@/lib/format";
 
 const COLOURS: Record<Job["status"], string> = {
   queued: "gray",
@@ -42,7 +42,7 @@ export function JobList({ jobs, canChange, withCase }: JobListProps) {
             </Text>
             {job.error && (
               <Text size="xs" c="var(--mantine-color-error)">
-                {job.error}
+                {withoutOptions(job.error)}
               </Text>
             )}
           </Box>

@@ -1,6 +1,7 @@
-import { Checkbox, Modal, NativeSelect, PasswordInput, SimpleGrid, TextInput } from "@mantine/core";
+import { Checkbox, NativeSelect, PasswordInput, SimpleGrid, TextInput } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { useRef } from "react";
+import { Dialog } from "@/components/Dialog";
 import { Form } from "@/components/Form";
 import { HANDS } from "@/lib/api/directory";
 import { queryClient } from "@/lib/api/query-client";
@@ -41,7 +42,7 @@ export function PersonDialog({ person, member, onClose }: PersonDialogProps) {
   }
 
   return (
-    <Modal opened onClose={onClose} title={person ? `Edit ${person.name}` : "Add a person"} closeOnClickOutside={false}>
+    <Dialog onClose={onClose} title={person ? `Edit ${person.name}` : "Add a person"}>
       <Form form={form} save={save} onSaved={onClose} onCancel={onClose}>
         <SimpleGrid cols={2} spacing="sm">
           <TextInput label="Name" required data-autofocus {...form.getInputProps("name")} />
@@ -84,6 +85,6 @@ export function PersonDialog({ person, member, onClose }: PersonDialogProps) {
           </>
         )}
       </Form>
-    </Modal>
+    </Dialog>
   );
 }

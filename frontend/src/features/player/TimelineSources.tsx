@@ -1,6 +1,6 @@
 import { Badge, Box, Button, Group, Text, Title } from "@mantine/core";
 import { IconTimelineEvent } from "@tabler/icons-react";
-import { LabelName } from "@/components/LabelName";
+import { LabelKey } from "@/components/LabelKey";
 import { Notice } from "@/components/Notice";
 import type { Timeline, Track } from "@/lib/api/schema";
 import { useSession } from "@/lib/api/session";
@@ -54,18 +54,7 @@ function Source({ timeline, track }: { timeline: Timeline; track: Track }) {
         {SOURCES[timeline.source]}: {timeline.source_name} · {formatCount(timeline.segments.length, "segment")} ·{" "}
         {formatTimestamp(timeline.created_at)}
       </Text>
-      <Box fz="xs" style={{ columns: 280 }}>
-        {track.labels
-          .filter(({ name }) => used.has(name))
-          .map(({ id, name, colour, description }) => (
-            <Box key={id} py={1} style={{ breakInside: "avoid" }}>
-              <LabelName name={name} colour={colour} />{" "}
-              <Text span inherit c="dimmed">
-                {description}
-              </Text>
-            </Box>
-          ))}
-      </Box>
+      <LabelKey labels={track.labels.filter(({ name }) => used.has(name))} />
     </Box>
   );
 }

@@ -34,6 +34,7 @@ export class Playhead extends Store<PlayheadState> {
 
   setDuration(duration: number | null): void {
     this.set({ duration });
+    if (duration !== null && this.state.time > duration) this.seek(duration);
   }
 
   setRate(rate: number): void {

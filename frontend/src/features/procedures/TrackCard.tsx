@@ -1,6 +1,6 @@
 import { Alert, Anchor, Badge, Box, Button, Group, Paper, Progress, Text, Title } from "@mantine/core";
 import { Link } from "react-router";
-import { LabelName } from "@/components/LabelName";
+import { LabelKey } from "@/components/LabelKey";
 import { SimulatedMark } from "@/components/Marks";
 import { isActive } from "@/lib/api/jobs";
 import type { Job, ModelVersion, Track } from "@/lib/api/schema";
@@ -24,17 +24,12 @@ export function TrackCard({ track, model, job }: TrackCardProps) {
           <Title order={2}>{name}</Title>
           {track.kind !== track.name.toLowerCase() && <Badge color="gray">{capitalize(track.kind)}</Badge>}
         </Group>
-        <Box fz="sm" style={{ columns: 320 }}>
-          {track.labels.map(({ id, name, colour, description }) => (
-            <Box key={id} py={1} style={{ breakInside: "avoid" }}>
-              <LabelName name={name} colour={colour} />{" "}
-              <Text span inherit c="dimmed">
-                {description}
-              </Text>
-            </Box>
-          ))}
-          {track.labels.length === 0 && "No labels yet."}
-        </Box>
+        <LabelKey labels={track.labels} />
+        {track.labels.length === 0 && (
+          <Text size="sm" c="dimmed">
+            No labels yet.
+          </Text>
+        )}
       </Box>
       <TrackModel track={track} model={model} job={job} />
     </Paper>

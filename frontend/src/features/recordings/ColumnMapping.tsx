@@ -1,5 +1,6 @@
-import { Group, Modal, NativeSelect, NumberInput, Paper, Table, Text } from "@mantine/core";
+import { Group, NativeSelect, NumberInput, Paper, Table, Text } from "@mantine/core";
 import { useForm } from "@mantine/form";
+import { Dialog } from "@/components/Dialog";
 import { Form } from "@/components/Form";
 import { Loaded } from "@/components/Loaded";
 import type { Layout, Preview, Recording } from "@/lib/api/schema";
@@ -22,11 +23,11 @@ interface ColumnMappingProps {
 
 export function ColumnMapping({ recording, onClose }: ColumnMappingProps) {
   return (
-    <Modal opened onClose={onClose} title={`Columns of ${nameOf(recording)}`} size={1100} closeOnClickOutside={false}>
+    <Dialog onClose={onClose} title={`Columns of ${nameOf(recording)}`} size={1100}>
       <Loaded query={usePreview(recording.id)}>
         {(preview) => <MappingForm recording={recording} preview={preview} onClose={onClose} />}
       </Loaded>
-    </Modal>
+    </Dialog>
   );
 }
 
@@ -52,8 +53,8 @@ function MappingForm({ recording, preview, onClose }: ColumnMappingProps & { pre
   return (
     <Form form={form} save={save} onSaved={onClose} onCancel={onClose} submitLabel="Read the file">
       <Text size="sm" c="dimmed">
-        Say which column is which. Each instrument needs x, y and z; orientation and grip are optional. The answer is
-        saved for the next table from the same recorder.
+        Say which of the {columns.length} columns is which. Each instrument needs x, y and z; orientation and grip are
+        optional. The answer is saved for the next table from the same recorder.
       </Text>
       <Paper withBorder>
         <Table.ScrollContainer minWidth={0} type="native">
@@ -61,7 +62,7 @@ function MappingForm({ recording, preview, onClose }: ColumnMappingProps & { pre
             <Table.Thead>
               <Table.Tr>
                 {columns.map((role, index) => (
-                  <Table.Th key={index} miw={140} py={6}>
+                  <Table.Th key={index} miw={156} py={6}>
                     <NativeSelect
                       label={header?.[index] || `Column ${index + 1}`}
                       size="xs"

@@ -1,5 +1,6 @@
-import { Autocomplete, Modal, NumberInput, SimpleGrid } from "@mantine/core";
+import { Autocomplete, NumberInput, SimpleGrid } from "@mantine/core";
 import { useForm } from "@mantine/form";
+import { Dialog } from "@/components/Dialog";
 import { Form } from "@/components/Form";
 import type { Recording } from "@/lib/api/schema";
 import { moveRecording, nameOf } from "./api";
@@ -27,7 +28,7 @@ export function Placement({ recording, recordings, onClose }: PlacementProps) {
   }
 
   return (
-    <Modal opened onClose={onClose} title={`Place ${nameOf(recording)}`}>
+    <Dialog onClose={onClose} title={`Place ${nameOf(recording)}`}>
       <Form form={form} save={save} onSaved={onClose} onCancel={onClose}>
         <SimpleGrid cols={2} spacing="sm">
           <Autocomplete
@@ -49,6 +50,6 @@ export function Placement({ recording, recordings, onClose }: PlacementProps) {
           {...form.getInputProps("offset")}
         />
       </Form>
-    </Modal>
+    </Dialog>
   );
 }

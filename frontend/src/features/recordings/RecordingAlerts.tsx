@@ -3,6 +3,7 @@ import { IconAlertTriangle, IconLock } from "@tabler/icons-react";
 import { useState } from "react";
 import { onDemand } from "@/components/on-demand";
 import type { Recording } from "@/lib/api/schema";
+import { withoutOptions } from "@/lib/format";
 import { nameOf, ownsOriginal } from "./api";
 
 const ColumnMapping = onDemand(async () => (await import("./ColumnMapping")).ColumnMapping);
@@ -28,7 +29,7 @@ export function RecordingAlerts({ recordings, canEdit, onManage }: RecordingAler
         <Alert key={recording.id} color="yellow" py="xs" icon={<IconAlertTriangle size={18} />}>
           <Group justify="space-between" gap="xs">
             <span style={{ flex: "1 1 240px" }}>
-              <b>{nameOf(recording)}</b>: {recording.message || CUT_OFF}
+              <b>{nameOf(recording)}</b>: {withoutOptions(recording.message) || CUT_OFF}
             </span>
             {canEdit && recording.status === "needs_mapping" && ownsOriginal(recording) ? (
               <Button size="xs" onClick={() => setMapped(recording)}>

@@ -4,7 +4,7 @@ import { useState } from "react";
 import { Confirmation } from "@/components/Confirmation";
 import { IconButton } from "@/components/IconButton";
 import type { Recording } from "@/lib/api/schema";
-import { capitalize, formatBytes, formatClock, formatDuration } from "@/lib/format";
+import { capitalize, formatBytes, formatClock, formatDuration, withoutOptions } from "@/lib/format";
 import { clearFootage, deleteRecording, nameOf, ownsOriginal } from "./api";
 import { ColumnMapping } from "./ColumnMapping";
 import { Placement } from "./Placement";
@@ -57,7 +57,7 @@ function Description({ recording }: { recording: Recording }) {
       <Text size="xs" c="dimmed">
         {facts.filter(Boolean).join(" · ")}
       </Text>
-      {message && <Text size="xs">{message}</Text>}
+      {message && <Text size="xs">{withoutOptions(message)}</Text>}
     </Box>
   );
 }

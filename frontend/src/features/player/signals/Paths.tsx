@@ -30,20 +30,23 @@ export function Paths({ source, whole, playhead }: PathsProps) {
     (duration ?? 0) > SHORT_CASE ? Math.floor(time / STRETCH) * STRETCH : null,
   );
   const span = start === null ? undefined : { start: Math.max(start - 5, 0), end: start + STRETCH + 5 };
-  const shown = useSignals(source, span).data ?? whole;
+  const { data: shown = whole, isPlaceholderData } = useSignals(source, span);
 
   const painter: Painter = useCallback(
     (sheet) => {
       const frame = { left: 20, top: 44, width: sheet.width - 40, height: sheet.height - 76 };
-      const projection = fit(Object.values(whole.hands), plane, frame);
+      const projection = fit(whole.hands, plane, frame);
       const backdrop = drawBackdrop(sheet, projection, shown);
       return () => {
         sheet.context.drawImage(backdrop, 0, 0, sheet.width, sheet.height);
         drawScale(sheet, projection);
-        for (const [side, hand] of handsOf(shown)) drawTip(sheet, projection, side, hand, playhead.state.time);
+        const { time } = playhead.state;
+        const hands = handsOf(shown);
+        for (const [side, hand] of hands) drawTip(sheet, projection, side, hand, time);
+        if (!isPlaceholderData && !hands.some(([, hand]) => placeAt(projection, hand, time))) drawAbsence(sheet);
       };
     },
-    [whole, shown, plane, playhead],
+    [whole, shown, isPlaceholderData, plane, playhead],
   );
   const canvas = useCanvas(painter, playhead);
 
@@ -111,6 +114,12 @@ function drawTip({ context, ink }: Sheet, projection: Projection, side: Side, ha
   context.fillStyle = ink.paper;
   context.textAlign = "center";
   context.fillText({ left: "L", right: "R", single: "" }[side], tip[0], tip[1] + 0.5);
+}
+
+function drawAbsence({ context, width, height, ink }: Sheet) {
+  context.fillStyle = ink.dimmed;
+  context.textAlign = "right";
+  context.fillText("Not recorded at this time", width - 12, height - 13);
 }
 
 function drawScale({ context, height, ink }: Sheet, { pixelsPerMetre }: Projection) {

@@ -9,7 +9,8 @@ const hand = {
   speed: [0, 0, null, 0],
   grip: null,
 };
-const projection = fit([hand], "xy", { left: 0, top: 0, width: 100, height: 100 });
+const frame = { left: 0, top: 0, width: 100, height: 100 };
+const projection = fit({ single: hand }, "xy", frame);
 
 test("a path keeps its proportions, centred, with the second axis upwards", () => {
   expect(projection.pixelsPerMetre).toBe(200);
@@ -27,4 +28,18 @@ test("the tip moves between samples, but not across a break or past the recordin
     null,
     null,
   ]);
+});
+
+test("the view is from the side on which the left instrument is on the left", () => {
+  const at = (x: number) => ({ ...hand, x: [x, x, x, x], y: [0, 0, 0, 0] });
+  for (const [left, right] of [
+    [at(0), at(1)],
+    [at(1), at(0)],
+  ] as const) {
+    const { place } = fit({ left, right }, "xy", frame);
+    expect([place(left, 0), place(right, 0)]).toEqual([
+      [0, 50],
+      [100, 50],
+    ]);
+  }
 });

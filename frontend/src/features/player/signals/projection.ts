@@ -1,4 +1,4 @@
-import type { HandSignals } from "@/lib/api/schema";
+import type { HandSignals, Signals } from "@/lib/api/schema";
 import { firstIndex } from "../search";
 import { extent } from "./traces";
 
@@ -21,8 +21,12 @@ interface Frame {
 }
 
 /** Centres all hands in the frame, seen on one plane, with the same scale along both of its axes. */
-export function fit(hands: HandSignals[], plane: Plane, frame: Frame): Projection {
+export function fit(bySide: Signals["hands"], plane: Plane, frame: Frame): Projection {
   const [across, up] = [...plane] as ["x" | "y", "y" | "z"];
+  const hands = Object.values(bySide);
+  // Recorders' axes point any way, so the plane is seen from the side that puts the left instrument on the left.
+  const middle = (hand: HandSignals) => extent(hand[across], 0.49)[0];
+  const direction = bySide.left && bySide.right && middle(bySide.left) > middle(bySide.right) ? -1 : 1;
   const [left, right] = extent(hands.flatMap((hand) => hand[across]));
   const [bottom, top] = extent(hands.flatMap((hand) => hand[up]));
   const least = 1e-4; // metres, for an instrument that never moves
@@ -37,7 +41,7 @@ export function fit(hands: HandSignals[], plane: Plane, frame: Frame): Projectio
       const b = hand[up][index] ?? null;
       if (a === null || b === null) return null;
       return [
-        frame.left + frame.width / 2 + (a - (left + right) / 2) * pixelsPerMetre,
+        frame.left + frame.width / 2 + (a - (left + right) / 2) * pixelsPerMetre * direction,
         frame.top + frame.height / 2 - (b - (bottom + top) / 2) * pixelsPerMetre,
       ];
     },

@@ -5,6 +5,7 @@ const tenPixelsEach = (text: string) => text.length * 10;
 
 test.each([
   ["G3", 200, ["G3 Push needle", "92%"]],
+  ["G3", 120, ["G3 Push nee.", "92%"]],
   ["G3", 40, ["G3", "92%"]],
   ["G3", 20, ["G3"]],
   ["G1234", 40, []],

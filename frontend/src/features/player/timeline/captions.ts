@@ -11,8 +11,9 @@ export function captionOf(block: Block, room: number, lines: 1 | 2, measure: Mea
     const short = parts.map((part) => shorten(part, room, measure));
     return short[0] ? short.filter(Boolean) : [];
   }
-  const described = description && name.length <= CODE_LENGTH ? `${name} ${description}` : name;
-  const first = measure(described) <= room ? described : name;
+  const isCode = description && name.length <= CODE_LENGTH;
+  const described = isCode ? shorten(`${name} ${description}`, room, measure) : "";
+  const first = described.length > name.length + 8 || described === `${name} ${description}` ? described : name;
   const percent = confidence === null || lines === 1 ? "" : formatPercent(confidence);
   return percent && measure(percent) <= room ? [first, percent] : [first];
 }

@@ -1,0 +1,100 @@
+"""What a user does on the screens, and what they see there."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.running_site import wait_until
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def sign_in(page, user, password):
+    page.get_by_label("User name").fill(user)
+    page.get_by_label("Password").first.fill(password)
+    button(page, "Sign in").click()
+
+
+def choose(page, field, option):
+    page.get_by_role("combobox", name=field).click()
+    page.get_by_role("option", name=option).click()
+
+
+def choose_files(page, name, *paths):
+    with page.expect_file_chooser() as dialog:
+        page.get_by_role("button", name=name).click()
+    dialog.value.set_files(paths)
+
+
+def drop_files(page, *paths):
+    """Drags files in from the desktop, as the browser itself would report it."""
+    devtools = page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        devtools.send("Input.dispatchDragEvent", {"type": step, "x": 300, "y": 300, "data": data})
+
+
+def submit_case(page):
+    """Sends the form of a new case, and returns the case's id from the page that follows."""
+    button(page, "Upload").click()
+    page.wait_for_url(re.compile(r"/cases/[0-9a-f-]{36}"))
+    return re.search(r"[0-9a-f-]{36}", page.url).group()
+
+
+def upload_case(page, *paths):
+    page.goto("/cases/new")
+    choose_files(page, "choose files", *paths)
+    return submit_case(page)
+
+
+def wait_on(page, condition):
+    """Playwright runs a page's routes and listeners only during a call to it."""
+    return wait_until(lambda: page.evaluate("true") and condition())
+
+
+def timeline(page, track):
+    return page.get_by_role("img", name=re.compile(rf"^{track} timeline, [1-9]"))
+
+
+def clock(page):
+    return page.get_by_role("timer", name="Playback time")
+
+
+def seconds_of(text):
+    minutes, seconds = text.split(":")
+    return int(minutes) * 60 + float(seconds)
+
+
+def playhead(page):
+    return seconds_of(clock(page).inner_text())
+
+
+def video_time(page):
+    return page.locator("video").evaluate("video => video.currentTime")
+
+
+def colour_at(canvas, share):
+    """The colour near the top of a timeline's canvas, `share` of the way across, as #rrggbb; None in a gap."""
+    read = "(canvas, share) => [...canvas.getContext('2d').getImageData(canvas.width * share, 1, 1, 1).data]"
+    *colour, alpha = canvas.evaluate(read, share)
+    return f"#{bytes(colour).hex()}" if alpha else None
+
+
+def watch_moment(page, link, finding):
+    """Follows a finding's link, and checks that the playhead runs through its moment and stops there."""
+    clock(page).evaluate(
+        """clock => {
+            window.shown = [];
+            new MutationObserver(() => window.shown.push(clock.textContent)).observe(clock, {childList: true});
+        }"""
+    )
+    link.click()
+    wait_until(lambda: abs(playhead(page) - finding["end"]) < 0.11)
+    expect(button(page, "Play")).to_be_visible()
+    times = [seconds_of(text) for text in page.evaluate("window.shown")]
+    assert abs(times[0] - finding["start"]) < 0.11
+    assert abs(times[-1] - finding["end"]) < 0.11
+    assert len(times) > 2
+    assert times == sorted(times)
