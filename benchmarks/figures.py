@@ -1,6 +1,8 @@
 """What a benchmark reports."""
 
 import os
+import timeit
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +22,10 @@ class Figure:
         if self.target is None:
             return None
         return bool(self.value <= self.target if self.lower_is_better else self.value >= self.target)
+
+
+def seconds_for(work: Callable[[], object]) -> float:
+    return timeit.timeit(work, number=1)
 
 
 def datasets() -> Path:

@@ -33,3 +33,16 @@ def pytest_sessionfinish(session):
     skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
     if skipped and session.config.getoption("--no-skips"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def suturing(datasets):
+    return datasets / "jigsaws/Suturing"
+
+
+@pytest.fixture(scope="session")
+def jigsaws_site(suturing, tmp_path_factory):
+    """A running site with JIGSAWS Suturing imported, less surgeon C, and briefly trained."""
+    with Site(tmp_path_factory.mktemp("jigsaws")) as site:
+        site.run("import", "jigsaws", suturing, "--skip-performer", "C", "--train", "--minutes", "0.25")
+        yield site.start()

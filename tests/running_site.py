@@ -54,7 +54,7 @@ class Api(requests.Session):
         with Path(path).open("rb") as file:
             return self.json("recordings/", "POST", data={"case": case["id"], **fields}, files={"file": file})
 
-    def stream(self, case, path, protocol):
+    def send_whole(self, case, path, protocol):
         """Sends a file in one request, without holding it in memory. Returns the recording's id."""
         if protocol == "multipart":
             form = ["-F", f"case={case['id']}", "-F", f"file=@{path}"]

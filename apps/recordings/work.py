@@ -16,6 +16,7 @@ from ml.kinematics.layout import Layout, UnrecognisedTableError
 from ml.kinematics.motion import Motion
 from ml.kinematics.reading import preview_table, read_motion
 from ml.kinematics.storage import write_motion
+from ml.kinematics.thinning import thin_motion
 from ml.progress import Progress
 from ml.video.playback import inspect_video, make_playback
 
@@ -54,7 +55,7 @@ def read_signals(run: Run) -> Save:
     signature = preview_table(files.local_path(recording.original)).signature if recording.layout else None
     path = run.scratch / "signals.parquet"
     with path.open("wb") as file:
-        write_motion(motion, file)
+        write_motion(thin_motion(motion), file)
     derived = run.keep(path, recording.folder)
 
     def save() -> None:

@@ -34,9 +34,9 @@ class Program:
 
 
 def web_server(listener: socket.socket) -> Program:
-    options = (
-        f"--bind fd://{listener.fileno()} --preload --workers 2 --threads 16 --no-control-socket --log-level warning"
-    )
+    options = f"--bind fd://{listener.fileno()} --preload --workers 2 --threads 16 --no-control-socket"
+    # Ctrl-C reaches its workers twice, which can hang one. It must kill them before we give up on it.
+    options += f" --graceful-timeout {STOP_SECONDS // 3} --log-level warning"
     return Program("web server", ("gunicorn", "maneuvra.wsgi", *options.split()), (listener.fileno(),))
 
 
