@@ -1,9 +1,18 @@
 """Searching and filtering the case list."""
 
+import re
+
 from django.db.models import Q, QuerySet
 from django_filters import rest_framework as filters
 
 from apps.cases.models import Case, Participant, Tag
+
+MAX_WORDS = 20
+
+
+def _has(field: str, word: str) -> Q:
+    """SQLite's quick comparison ignores the letter case of ASCII alone."""
+    return Q((f"{field}__icontains", word) if word.isascii() else (f"{field}__iregex", re.escape(word)))
 
 
 class CaseFilter(filters.FilterSet):  # type: ignore[misc]
@@ -21,13 +30,13 @@ class CaseFilter(filters.FilterSet):  # type: ignore[misc]
     date_to = filters.DateFilter("date", "lte")
 
     def matching(self, cases: QuerySet[Case], name: str, words: str) -> QuerySet[Case]:
-        for word in words.split():
+        for word in words.split()[:MAX_WORDS]:
             cases = cases.filter(
-                Q(title__icontains=word)
-                | Q(external_id__icontains=word)
-                | Q(procedure__name__icontains=word)
-                | Q(pk__in=Participant.objects.filter(person__name__icontains=word).values("case"))
-                | Q(pk__in=Tag.objects.filter(name__icontains=word).values("case"))
+                _has("title", word)
+                | _has("external_id", word)
+                | _has("procedure__name", word)
+                | Q(pk__in=Participant.objects.filter(_has("person__name", word)).values("case"))
+                | Q(pk__in=Tag.objects.filter(_has("name", word)).values("case"))
             )
         return cases
 

@@ -1,7 +1,9 @@
 from typing import Any
 
+from django.db import transaction
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.exceptions import PermissionDenied
 
 from apps.accounts.access import ScopedSerializer, VisibleField
 from apps.accounts.models import Member, Person, ScopedQuerySet
@@ -124,5 +126,13 @@ class CaseSerializer(ScopedSerializer[Case]):
             validated_data["participants"] = [self.member.person]
         return save_case(Case(organization=self.member.organization, created_by=self.member), **validated_data)
 
+    @transaction.atomic
     def update(self, instance: Case, validated_data: dict[str, Any]) -> Case:
-        return save_case(instance, **validated_data)
+        watchable = instance.recordings.watchable_by(self.member)
+        before = watchable.count()
+        case = save_case(instance, **validated_data)
+        if watchable.count() > before:  # by joining the case, or by saying that it has no patient
+            raise PermissionDenied(
+                "This would show you footage that has not been cleared. Ask its uploader or an admin."
+            )
+        return case

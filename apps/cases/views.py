@@ -24,7 +24,7 @@ class ProcedureViewSet(ScopedViewSet[Procedure], ModelViewSet[Procedure]):
         try:
             instance.delete()
         except RestrictedError as error:
-            raise Conflict("A procedure with cases or timelines cannot be deleted.") from error
+            raise Conflict("A procedure with cases, timelines or models cannot be deleted.") from error
 
 
 class CaseViewSet(ScopedViewSet[Case], ModelViewSet[Case]):

@@ -2,16 +2,27 @@
 
 import hashlib
 import io
+import os
 import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, Any
 
 from django.core.files import File
-from django.core.files.storage import default_storage
+from django.core.files.storage import FileSystemStorage, default_storage
 from django.db import transaction
 
 BLOCK_BYTES = 1024**2
+
+
+class DurableStorage(FileSystemStorage):
+    """A file is on the disk before any row names it, so a power cut loses no acknowledged upload."""
+
+    def save(self, name: str | None, content: IO[Any], max_length: int | None = None) -> str:
+        name = super().save(name, content, max_length)
+        with Path(self.path(name)).open("rb") as file:
+            os.fsync(file.fileno())
+        return name
 
 
 class Stream(File):  # type: ignore[type-arg]

@@ -14,7 +14,7 @@ from rest_framework.response import Response
 
 from apps.accounts.access import ScopedViewSet
 from apps.accounts.models import EVERYONE
-from apps.core.parsing import parse
+from apps.core.parsing import header_bytes, parse
 from apps.recordings import uploads
 from apps.recordings.models import Upload
 from apps.recordings.recordings import Arrival
@@ -66,7 +66,7 @@ class UploadViewSet(ScopedViewSet[Upload]):
         """
         metadata = request.headers.get("Upload-Metadata", "")
         said = parse(UploadMetadataSerializer, _decode(metadata), context={"request": request})
-        case, length = said.pop("case"), _number(request, "Upload-Length")
+        case, length = said.pop("case"), header_bytes(request, "Upload-Length")
         upload = uploads.start_upload(case, Arrival(**said), length=length, metadata=metadata, member=self.member)
         return Response(status=HTTPStatus.CREATED, headers={"Location": f"{request.path}{upload.pk}/"})
 
@@ -94,7 +94,7 @@ class UploadViewSet(ScopedViewSet[Upload]):
         upload = self.get_object()
         if request.content_type != CHUNK_TYPE:
             raise UnsupportedMediaType(request.content_type)
-        offset, length = _number(request, "Upload-Offset"), _number(request, "Content-Length")
+        offset, length = header_bytes(request, "Upload-Offset"), header_bytes(request, "Content-Length")
         uploads.append_chunk(upload, request.stream, offset=offset, length=length)
         return Response(status=HTTPStatus.NO_CONTENT, headers={"Upload-Offset": str(upload.received)})
 
@@ -103,13 +103,6 @@ class UploadViewSet(ScopedViewSet[Upload]):
         """Abandons an unfinished upload."""
         uploads.abandon_upload(self.get_object())
         return Response(status=HTTPStatus.NO_CONTENT)
-
-
-def _number(request: Request, header: str) -> int:
-    text = request.headers.get(header, "")
-    if not (text.isascii() and text.isdigit() and len(text) < 19):
-        raise ParseError(f"The header {header} must be a number of bytes.")
-    return int(text)
 
 
 def _decode(metadata: str) -> dict[str, str]:

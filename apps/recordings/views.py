@@ -19,7 +19,7 @@ from apps.accounts.models import EVERYONE
 from apps.cases.filters import OfCaseFilter
 from apps.cases.views import CaseDetailViewSet
 from apps.core.downloads import send_file
-from apps.core.parsing import parse
+from apps.core.parsing import header_bytes, parse
 from apps.core.results import described, result_response
 from apps.recordings import layouts, recordings, serializers
 from apps.recordings.models import Kind, Recording
@@ -56,7 +56,7 @@ class RecordingViewSet(
     @extend_schema(request={"multipart/form-data": serializers.NewRecordingSerializer})
     def create(self, request: Request) -> Response:
         """Uploads a whole file, and starts the analyses that fit it. `uploads/` does the same, resumably."""
-        recordings.check_size(int(request.headers.get("Content-Length") or 0))
+        recordings.check_size(header_bytes(request, "Content-Length"))
         said = parse(serializers.NewRecordingSerializer, request.data, context={"request": request})
         case, file = said.pop("case"), said.pop("file")
         recording = recordings.add_recording(case, recordings.Arrival(file.name, **said), file, member=self.member)

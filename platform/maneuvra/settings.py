@@ -69,6 +69,10 @@ else:
     }
 
 # Files
+STORAGES = {
+    "default": {"BACKEND": "apps.core.files.DurableStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 MEDIA_ROOT = DATA_FOLDER / "files"
 SCRATCH_FOLDER = FILE_UPLOAD_TEMP_DIR = DATA_FOLDER / "scratch"
 MAX_UPLOAD_BYTES = 100 * 1024**3

@@ -38,6 +38,7 @@ def test_only_faculty_choose_references(trainee, faculty, case):
         ({"search": "SUTUR trainee"}, ["100% done"]),
         ({"search": "%"}, ["100% done"]),
         ({"search": "night"}, ["Archive"]),
+        ({"search": "übung(1"}, ["Archive"]),
         ({"tag": "night"}, ["Archive"]),
         ({"date_to": "2020-12-31"}, ["Archive"]),
         ({"date_from": "2021-01-01"}, ["100% done"]),
@@ -46,7 +47,7 @@ def test_only_faculty_choose_references(trainee, faculty, case):
     ],
 )
 def test_search_and_filters(admin, trainee, procedure, query, titles):
-    admin.create("cases/", title="Archive", date="2020-05-01", tags=["night", "old", "night"], is_reference=True)
+    admin.create("cases/", title="Archive", date="2020-05-01", tags=["night", "Übung(1)", "night"], is_reference=True)
     trainee.create("cases/", title="100% done", procedure=procedure["id"])
     assert [case["title"] for case in admin.list("cases/", **query)] == titles
 

@@ -175,6 +175,11 @@ class TestVideo:
         assert faculty.read(path)["filename"] is None
         assert faculty.get(footage["original_url"]).status_code == 404
 
+    def test_editing_a_case_is_no_way_to_its_uncleared_footage(self, faculty, procedure, footage):
+        for change in ({"participants": [faculty.person]}, {"procedure": procedure["id"]}):
+            assert faculty.patch(f"cases/{footage['case']}/", change).status_code == 403
+        assert faculty.get(footage["playback_url"]).status_code == 404
+
     def test_new_uncleared_footage_ends_a_cases_time_as_a_reference(self, faculty):
         case = faculty.create("cases/", is_reference=True)
         faculty.upload(case, video(), "view.mp4")
