@@ -31,9 +31,6 @@ export const theme = createTheme({
     Badge: { defaultProps: { variant: "light", radius: "sm", tt: "none", fw: 600, lts: 0, flex: "none" } },
     Button: { defaultProps: { fw: 550 } },
     Menu: { defaultProps: { shadow: "md" } },
-      defaultProps: { closeButtonProps: { "aria-label": "Close" } },
-      styles: { title: { fontWeight: 600 } },
-    },
     Paper: { defaultProps: { radius: "md" } },
   },
 });

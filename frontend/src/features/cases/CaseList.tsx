@@ -61,7 +61,7 @@ function CaseTable({ cases }: { cases: Case[] }) {
       <Table.Thead visibleFrom="sm">
         <Table.Tr>
           <Table.Th>Case</Table.Th>
-          <Table.Th>Who</Table.Th>
+          <Table.Th miw={170}>Who</Table.Th>
           <Table.Th visibleFrom="md">Procedure</Table.Th>
           <Table.Th>Date</Table.Th>
           <Table.Th ta="right">Length</Table.Th>

@@ -25,7 +25,7 @@ export function JobList({ jobs, canChange, withCase }: JobListProps) {
     <Box component="ul" className="rows" m={0} p={0} aria-label="Jobs">
       {jobs.map((job) => (
         <Group component="li" key={job.id} px="md" py={8} gap="4px 16px">
-          <Box flex="1 1 240px" miw={0}>
+          <Box flex="1 1 180px" miw={0}>
             <Text size="sm" fw={500}>
               {job.title}
             </Text>

@@ -3,7 +3,7 @@ import { clipAt } from "./footage";
 
 test("each part covers its own stretch of the case clock, and the later one wins an overlap", () => {
   const clips = [
-    { id: "early", url: "", offset: -2, duration: 10 },
+    { id: "early", url: "", offset: 0, duration: 8 },
     { id: "second", url: "", offset: 20, duration: 10 },
     { id: "third", url: "", offset: 28, duration: 10 },
   ];

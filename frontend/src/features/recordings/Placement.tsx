@@ -44,6 +44,7 @@ export function Placement({ recording, recordings, onClose }: PlacementProps) {
           label="Offset in seconds"
           description="The case time at which this file starts. Leave it empty to follow the part before."
           placeholder="Automatic"
+          min={0}
           step={0.1}
           decimalScale={3}
           data-autofocus
