@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ml.errors import BadInputError
-from ml.kinematics.features import default_features, inputs_of, paper_features, read_steps
+from ml.kinematics.features import default_features, paper_features
 from ml.kinematics.motion import Motion
+from ml.kinematics.steps import inputs_of, read_steps
 from ml.progress import Progress, ignore_progress
 from ml.segmentation.card import Scores
 from ml.segmentation.evaluation import fit_and_score, leave_one_performer_out
+from ml.segmentation.familiarity import Objection
 from ml.segmentation.folders import load_model, save_model
 from ml.segmentation.model import Model
 from ml.segmentation.segments import Segment
@@ -26,6 +28,17 @@ __all__ = [
     "save_model",
     "train",
 ]
+
+_OBJECTIONS: dict[Objection, str] = {
+    "still": "the instruments hardly move. Check that it holds the task, and the units of its positions.",
+    "slow": "the instruments move far more slowly. Check the units of its positions and times.",
+    "fast": "the instruments move far faster. Check the units of its positions and times.",
+    "noisy": "its signals look like noise. Check which column is which.",
+    "distant": (
+        "the instruments are placed and moved differently, as with another robot or task. Check its procedure "
+        "and which hand is which, or train a model on recordings like it."
+    ),
+}
 
 
 class UnsuitableRecordingError(BadInputError):
@@ -80,7 +93,16 @@ def recognize(model: Model, motion: Motion) -> list[Segment]:
             f"The model needs {', '.join(missing)}, which this recording lacks. "
             "Train a model on recordings like this one."
         )
-    return model.segment(_features(motion, card.inputs, card.recipe, card.online))
+    features = _features(motion, card.inputs, card.recipe, card.online)
+    if features.values.shape[1] != card.channels:
+        raise BadInputError("The model's card lists inputs that its weights were not trained on.")
+    if not len(features.values):
+        raise UnsuitableRecordingError("The instruments that the model needs are never recorded together.")
+    if objection := model.object_to(features):
+        raise UnsuitableRecordingError(
+            f"This recording is far from the model's training data: {_OBJECTIONS[objection]}"
+        )
+    return model.segment(features)
 
 
 def _seconds(minutes: float | None) -> float:
@@ -115,4 +137,4 @@ def _cases(examples: Sequence[Example], options: Options) -> list[Labelled]:
 
 def _features(motion: Motion, inputs: list[str], recipe: str, online: bool) -> Features:
     describe = paper_features if recipe == "paper" else default_features
-    return describe(read_steps(motion, inputs, online=online), online=online)
+    return describe(read_steps(motion, inputs), online=online)

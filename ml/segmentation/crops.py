@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.spatial.transform import Rotation
 
 from ml.segmentation.recipes import Recipe
@@ -24,6 +25,7 @@ class Crops:
 
     def __init__(self, features: Sequence[Features], classes: Sequence[Indices], recipe: Recipe) -> None:
         self.recipe = recipe
+        self.stride = features[0].stride
         self.vectors = features[0].vectors
         self.values = np.concatenate([case.values for case in features])
         self.classes = np.concatenate(classes)
@@ -48,7 +50,7 @@ class Crops:
         values += offset.astype(np.float32)
         return Batch(values, np.where(inside, self.classes[rows], PADDING), inside.sum(axis=1))
 
-    def _choose_steps(self, random: np.random.Generator) -> tuple[Indices, np.typing.NDArray[np.bool_]]:
+    def _choose_steps(self, random: np.random.Generator) -> tuple[Indices, NDArray[np.bool_]]:
         """Rows of the training set, (crops, steps), and which of them are not padding."""
         recipe = self.recipe
         if recipe.architecture == "peephole_lstm":
@@ -56,11 +58,12 @@ class Crops:
         else:
             cases = random.choice(len(self.lengths), recipe.batch, p=self.lengths / self.lengths.sum())
         lengths = self.lengths[cases, None]
-        pace = (1 + recipe.stretch) ** random.uniform(-1, 1, (recipe.batch, 1))
+        pace = self.stride * (1 + recipe.stretch) ** random.uniform(-1, 1, (recipe.batch, 1))
         reach = recipe.crop * pace
         # Crops that would overhang are moved inside. Otherwise a recording's two ends would rarely be seen.
         latest = np.maximum(lengths - reach, 0)
         first = random.uniform(-reach / 4, latest + reach / 4).clip(0, latest)
+        first += random.integers(np.minimum(self.stride, lengths))
         steps = (first + pace * np.arange(recipe.crop)).round().astype(np.int64)
         steps = steps[:, (steps < lengths).any(axis=0)]
         return self.firsts[cases, None] + np.minimum(steps, lengths - 1), steps < lengths

@@ -7,6 +7,7 @@ import numpy as np
 from ml.segmentation.recipes import Recipe
 from ml.segmentation.sequences import Floats, Indices, Values, run_starts
 
+LOOK = 128  # steps searched at once for the next change online; it affects only the speed
 UNSEEN_COUNT = 0.1  # keeps a change that training never showed possible, given enough evidence
 
 
@@ -20,10 +21,17 @@ def learn_surprise(timelines: Sequence[Indices], classes: int) -> Floats:
     return surprise
 
 
-def change_costs(surprise: Floats, recipe: Recipe) -> Floats:
+def decode(evidence: Values, surprise: Floats, recipe: Recipe, *, stride: int, online: bool) -> Indices:
+    """The class of each step, from log-probabilities, (steps, classes)."""
     costs = recipe.switch_cost + recipe.surprise_cost * surprise
     np.fill_diagonal(costs, 0)
-    return costs
+    evidence = evidence.copy()
+    evidence[:, -1] -= recipe.idle_cost
+    if online:
+        return decode_online(evidence, costs)
+    # The costs weigh against one reading by a network, and `stride` steps pass between two.
+    pooled = np.add.reduceat(evidence, np.arange(0, len(evidence), stride))
+    return decode_offline(pooled, stride * costs).repeat(stride)[: len(evidence)]
 
 
 def decode_offline(evidence: Values, costs: Floats) -> Indices:
@@ -42,19 +50,23 @@ def decode_offline(evidence: Values, costs: Floats) -> Indices:
 
 
 def decode_online(evidence: Values, costs: Floats) -> Indices:
-    """Keep the current class until another's accumulated lead pays for the change (a CUSUM test).
+    """Hysteresis: keep the current class until another leads it by the cost of that change.
 
-    A usual change is taken almost at once, an odd one needs lasting evidence, and no step is ever revised.
+    No step is ever revised. The networks already gather evidence over time; gathering it again here would
+    only make every change late.
     """
     path = np.empty(len(evidence), dtype=np.int64)
     current = int(evidence[0].argmax())
-    lead = np.zeros(evidence.shape[1])
-    for step, row in enumerate(evidence):
-        lead = np.maximum(lead + row - row[current], 0)
-        surplus = lead - costs[current]
-        rival = int(surplus.argmax())
-        if surplus[rival] > 0:
-            current = rival
-            lead[:] = 0
-        path[step] = current
+    step = 0
+    while step < len(evidence):
+        block = evidence[step : step + LOOK]
+        surplus = block - block[:, current, None] - costs[current]
+        path[step : step + LOOK] = current
+        changes = np.flatnonzero(surplus.max(axis=1) > 0)
+        if len(changes):
+            step += changes[0]
+            path[step] = current = int(surplus[changes[0]].argmax())
+            step += 1
+        else:
+            step += LOOK
     return path

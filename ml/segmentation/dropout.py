@@ -4,9 +4,7 @@ import torch
 from torch import Tensor
 
 
-def dropout(
-    values: Tensor, share: float, noise: torch.Generator | None, *, whole_channels: bool = True
-) -> Tensor:
+def dropout(values: Tensor, share: float, noise: torch.Generator | None, *, whole_channels: bool = True) -> Tensor:
     """Zero a `share` of `values`, (batch, steps, channels). Without `noise`, change nothing."""
     if noise is None:
         return values

@@ -21,9 +21,7 @@ def leave_one_performer_out(
     """The time budget in `options` is shared among the folds."""
     performers = _performers(cases)
     if len(performers) < 2:
-        raise BadInputError(
-            "Evaluation leaves one performer out, so it needs labelled cases by at least two."
-        )
+        raise BadInputError("Evaluation leaves one performer out, so it needs labelled cases by at least two.")
     each = replace(options, seconds=options.seconds / len(performers))
     comparisons = []
     for index, performer in enumerate(performers):
@@ -54,12 +52,10 @@ def _performers(cases: Sequence[Labelled]) -> list[str]:
     return sorted({case.performer for case in cases if case.segments})
 
 
-def _compare(
-    cases: Sequence[Labelled], left_out: set[str], options: Options, progress: Progress
-) -> list[Comparison]:
+def _compare(cases: Sequence[Labelled], left_out: set[str], options: Options, progress: Progress) -> list[Comparison]:
     model = fit([case for case in cases if case.performer not in left_out], options, progress)
     return [
-        Comparison(case.performer, case.segments, model.segment(case.features))
+        Comparison(case.performer, case.segments, model.segment(case.features), float(case.features.end.max(initial=0)))
         for case in cases
         if case.performer in left_out
     ]

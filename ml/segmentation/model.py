@@ -1,16 +1,24 @@
 """A trained model, and how it labels features."""
 
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
 import torch
+from scipy.special import log_softmax
 from torch import Tensor, nn
 
 from ml.segmentation.card import Card
-from ml.segmentation.decoding import change_costs, decode_offline, decode_online
+from ml.segmentation.cores import network_threads
+from ml.segmentation.decoding import decode
+from ml.segmentation.familiarity import Familiarity, Objection
 from ml.segmentation.network import ConvolutionalLSTM
 from ml.segmentation.peephole import PaperNetwork
 from ml.segmentation.segments import Segment
 from ml.segmentation.sequences import Features, Values, to_segments
+from ml.segmentation.stillness import find_idle
 
+LEAST_ACTIVITY = 2.0  # seconds; with less beside its standstills, a recording counts as still
 ARCHITECTURES = {"convolutional_lstm": ConvolutionalLSTM, "peephole_lstm": PaperNetwork}
 
 
@@ -25,6 +33,7 @@ class Model(nn.Module):
     mean: Tensor
     scale: Tensor
     surprise: Tensor
+    stillness: Tensor
 
     def __init__(self, card: Card) -> None:
         super().__init__()
@@ -38,18 +47,51 @@ class Model(nn.Module):
         self.register_buffer("mean", torch.zeros(card.channels))
         self.register_buffer("scale", torch.ones(card.channels))
         self.register_buffer("surprise", torch.zeros(classes, classes))
+        self.register_buffer("stillness", torch.zeros(2))
+        self.familiarity = Familiarity(classes=classes, channels=card.channels)
+
+    def prepare(self, features: Features) -> Features:
+        """Standardised, and without the long standstills."""
+        level, longest = self.stillness.tolist()
+        active = features.select(~find_idle(features, level, longest, online=self.card.online))
+        return replace(active, values=(active.values - self.mean.cpu().numpy()) / self.scale.cpu().numpy())
+
+    def object_to(self, features: Features) -> Objection | None:
+        """Why this model should not label `features`, if there is a reason. They must have a step."""
+        level, longest = self.stillness.tolist()
+        idle = find_idle(features, level, longest, online=False)
+        seconds = features.end - features.start
+        if idle.any() and seconds[~idle].sum() < LEAST_ACTIVITY:
+            return "still"
+        return self.familiarity.object_to(self.prepare(features.select(~idle)), float(seconds.sum()))
 
     def segment(self, features: Features) -> list[Segment]:
+        features = self.prepare(features)
         if not len(features.values):
             return []
-        evidence = self.log_probabilities(features.values)
-        costs = change_costs(self.surprise.cpu().double().numpy(), self.card.settings)
-        decode = decode_online if self.card.online else decode_offline
-        return to_segments(features, decode(evidence, costs), np.exp(evidence), self.card.labels)
+        evidence = self.log_probabilities(features)
+        surprise = self.surprise.cpu().double().numpy()
+        classes = decode(evidence, surprise, self.card.settings, stride=features.stride, online=self.card.online)
+        return to_segments(features, classes, np.exp(evidence), self.card.labels)
+
+    def log_probabilities(self, features: Features) -> Values:
+        """(steps, classes), averaged over the networks. `features` are prepared."""
+        with network_threads(self.card.settings) as pool:
+            logits = list(pool.map(partial(self._logits, features), range(len(self.networks))))
+        return np.asarray(log_softmax(np.mean(logits, axis=0), axis=1))
 
     @torch.inference_mode()
-    def log_probabilities(self, values: Values) -> Values:
-        """(steps, channels) to (steps, classes), averaged over the networks."""
-        standard = (torch.from_numpy(values).to(self.mean.device) - self.mean) / self.scale
-        logits = torch.stack([network(standard[None])[0] for network in self.networks])
-        return logits.mean(dim=0).log_softmax(dim=1).cpu().numpy()
+    def _logits(self, features: Features, index: int) -> Values:
+        """A network reads every `stride`-th step, so there are `stride` ways to read a recording."""
+        steps, stride = len(features.values), features.stride
+        if self.card.online:
+            # All of them, interleaved, so that no label waits for the next reading.
+            rows = np.arange(stride)[:, None] + np.arange(0, steps, stride)
+            nearest = np.arange(steps)
+        else:
+            # One for each network, and each step takes the nearest reading.
+            rows = index % stride + np.arange(0, steps, stride)[None]
+            nearest = (np.arange(steps) - index % stride + stride // 2) // stride
+        values = torch.from_numpy(features.values.take(rows, axis=0, mode="clip")).to(self.mean.device)
+        logits: Values = self.networks[index](values).transpose(0, 1).flatten(0, 1).cpu().numpy()
+        return logits.take(nearest, axis=0, mode="clip")

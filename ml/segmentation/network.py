@@ -17,16 +17,12 @@ class ConvolutionalLSTM(nn.Module):
         hidden = recipe.units * (1 if online else 2)
         self.convolution = nn.Conv1d(channels, recipe.units, WIDTH)
         self.layers = nn.ModuleList(
-            nn.LSTM(
-                hidden if layer else recipe.units, recipe.units, batch_first=True, bidirectional=not online
-            )
+            nn.LSTM(hidden if layer else recipe.units, recipe.units, batch_first=True, bidirectional=not online)
             for layer in range(recipe.layers)
         )
         self.head = nn.Linear(hidden, classes)
 
-    def forward(
-        self, values: Tensor, lengths: Tensor | None = None, noise: torch.Generator | None = None
-    ) -> Tensor:
+    def forward(self, values: Tensor, lengths: Tensor | None = None, noise: torch.Generator | None = None) -> Tensor:
         """(batch, steps, channels) to logits, (batch, steps, classes). `noise` turns dropout on.
 
         Padding repeats a short recording's last step, which does no harm, so `lengths` goes unused.
@@ -34,8 +30,7 @@ class ConvolutionalLSTM(nn.Module):
         values = dropout(values, self.recipe.input_dropout, noise)
         padded = nn.functional.pad(values, (0, 0, WIDTH - 1 - self.look_ahead, self.look_ahead))
         hidden = self.convolution(padded.transpose(1, 2)).transpose(1, 2).relu()
-        for i, layer in enumerate(self.layers):
-            output, _ = layer(dropout(hidden, self.recipe.dropout, noise))
-            hidden = output + hidden if i and self.recipe.skip else output
+        for layer in self.layers:
+            hidden, _ = layer(dropout(hidden, self.recipe.dropout, noise))
         logits: Tensor = self.head(dropout(hidden, self.recipe.dropout, noise))
         return logits

@@ -49,9 +49,7 @@ def optimize(network: nn.Module, crops: Crops, *, seed: int, seconds: float = ma
         values = torch.from_numpy(batch.values).to(device, precision)
         classes = torch.from_numpy(batch.classes).to(device)
         logits = worker(values, torch.from_numpy(batch.lengths).to(device), noise).float()
-        loss = nn.functional.cross_entropy(
-            logits.transpose(1, 2), classes, ignore_index=PADDING, label_smoothing=recipe.smoothing
-        )
+        loss = nn.functional.cross_entropy(logits.transpose(1, 2), classes, ignore_index=PADDING)
         gradients = torch.autograd.grad(loss, [working for _, working in pairs])
         for parameter, gradient in zip(parameters, gradients, strict=True):
             parameter.grad = gradient.float().contiguous()

@@ -43,9 +43,7 @@ class PaperNetwork(nn.Module):
         self.backwards = None if online else PeepholeLSTM(channels, recipe.units)
         self.head = nn.Linear(recipe.units * (1 if online else 2), classes)
 
-    def forward(
-        self, values: Tensor, lengths: Tensor | None = None, noise: torch.Generator | None = None
-    ) -> Tensor:
+    def forward(self, values: Tensor, lengths: Tensor | None = None, noise: torch.Generator | None = None) -> Tensor:
         """Logits. `lengths` says where each row's padding begins; `noise` turns dropout on."""
         values = dropout(values, self.recipe.input_dropout, noise, whole_channels=False)
         hidden = self.forwards(values)

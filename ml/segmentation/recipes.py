@@ -18,39 +18,42 @@ class Recipe:
     learning_rate: float
     input_dropout: float
     dropout: float
+    weight_decay: float = 0.0
     # Augmentation
-    stretch: float = 0.0  # the most that a crop is sped up or slowed down, as a share
+    stretch: float = 0.0  # a crop is sped up or slowed down by a factor of up to 1 + stretch
     rotation: float = 0.0  # standard deviation about each axis, radians
     gain: float = 0.0  # standard deviation for each channel
     offset: float = 0.0  # the same, in standard deviations of the channel
-    # Decoding; with both at zero each step takes its likeliest label
-    switch_cost: float = 0.0  # the evidence, in nats, that any change of label needs
+    # Decoding; with all at zero each step takes its likeliest class
+    switch_cost: float = 0.0  # the evidence, in nats, that any change of class needs
     surprise_cost: float = 0.0  # further nats for each nat of surprise at that change
-    weight_decay: float = 0.01
-    smoothing: float = 0.0
-    mix: float = 0.0
-    aux: float = 0.0
-    skip: bool = False
+    idle_cost: float = 0.0  # the lead, in nats, that "no activity" needs over a label
 
 
+# Both default recipes were settled on JIGSAWS Knot_Tying, so that Suturing stays a fair test.
 OFFLINE = Recipe(
     architecture="convolutional_lstm",
     networks=4,
     layers=2,
     units=64,
-    updates=800,
+    updates=1200,
     batch=16,
     crop=128,
-    learning_rate=5e-3,
+    learning_rate=6e-3,
     input_dropout=0.15,
-    dropout=0.25,
-    stretch=0.4,
+    dropout=0.3,
+    weight_decay=0.2,
+    stretch=0.6,
+    rotation=0.2,
     gain=0.2,
-    offset=0.2,
-    switch_cost=2.0,
-    surprise_cost=1.0,
+    offset=0.25,
+    switch_cost=5.0,
+    surprise_cost=1.5,
+    idle_cost=1.0,
 )
-ONLINE = replace(OFFLINE, units=96, switch_cost=0.5, surprise_cost=1.0)
+ONLINE = replace(
+    OFFLINE, units=80, updates=1400, stretch=0.4, rotation=0.15, switch_cost=1.25, surprise_cost=0.1, idle_cost=1.5
+)
 PAPER = Recipe(
     architecture="peephole_lstm",
     networks=1,

@@ -24,6 +24,7 @@ class Comparison:
     performer: str
     truth: Sequence[Segment]
     predicted: Sequence[Segment]
+    duration: float = 0.0  # seconds; lets the confusion matrix count the idle time after the last segment
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,8 @@ def score(comparisons: Sequence[Comparison]) -> Scores:
 
 def _align(case: Comparison, labels: list[str]) -> tuple[Indices, Indices, Floats]:
     """The true class, predicted class and length of each piece between any two boundaries."""
-    edges = np.unique([time for part in (*case.truth, *case.predicted) for time in (part.start, part.end)])
+    boundaries = [time for part in (*case.truth, *case.predicted) for time in (part.start, part.end)]
+    edges = np.unique([0.0, case.duration, *boundaries])
     seconds = np.diff(edges)
     real = seconds > SLIVER
     middles = (edges[:-1] + seconds / 2)[real]

@@ -1,7 +1,7 @@
 """Features on a regular grid of steps, and the way between steps and segments."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +23,21 @@ class Features:
     start: Floats  # (steps,), seconds
     end: Floats  # (steps,), seconds; equal to the next step's start except before a break
     values: Values  # (steps, channels)
+    activity: Floats  # (steps,), how much is going on, in any unit: zero at a standstill
+    stride: int = 1  # a network reads every `stride`-th step
     vectors: int = 0  # how many leading triples of channels are vectors in space, which training may rotate
+
+    def select(self, keep: NDArray[np.bool_]) -> "Features":
+        """Only the steps in `keep`; the others become breaks."""
+        if keep.all():
+            return self
+        return replace(
+            self,
+            start=self.start[keep],
+            end=self.end[keep],
+            values=self.values[keep],
+            activity=self.activity[keep],
+        )
 
 
 @dataclass(frozen=True)
@@ -55,9 +69,7 @@ def run_starts(classes: Indices) -> Indices:
     return np.flatnonzero(np.diff(classes, prepend=-1))
 
 
-def to_segments(
-    features: Features, classes: Indices, probabilities: Values, labels: Sequence[str]
-) -> list[Segment]:
+def to_segments(features: Features, classes: Indices, probabilities: Values, labels: Sequence[str]) -> list[Segment]:
     """One segment for each unbroken run of a label. Its confidence is the label's mean probability."""
     after_break = np.flatnonzero(features.start[1:] > features.end[:-1]) + 1
     firsts = np.union1d(run_starts(classes), after_break).tolist()

@@ -3,20 +3,22 @@
 import math
 import threading
 from collections.abc import Sequence
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from dataclasses import dataclass
+from concurrent.futures import FIRST_EXCEPTION, wait
+from dataclasses import dataclass, replace
 
 import torch
 
 from ml.errors import BadInputError
 from ml.progress import Progress, ignore_progress
 from ml.segmentation.card import FORMAT_VERSION, Card
+from ml.segmentation.cores import network_threads
 from ml.segmentation.crops import Crops
 from ml.segmentation.decoding import learn_surprise
 from ml.segmentation.model import Model, best_device
 from ml.segmentation.optimizing import optimize
 from ml.segmentation.recipes import find_recipe, shrink
-from ml.segmentation.sequences import Labelled, step_classes
+from ml.segmentation.sequences import Indices, Labelled, step_classes
+from ml.segmentation.stillness import learn_stillness
 
 REPORT_EVERY = 0.2  # seconds
 
@@ -31,6 +33,7 @@ class Options:
 
 
 def fit(cases: Sequence[Labelled], options: Options, progress: Progress = ignore_progress) -> Model:
+    cases = [case for case in cases if len(case.features.values)]
     labels = sorted({segment.label for case in cases for segment in case.segments})
     classes = [step_classes(case, labels) for case in cases]
     if not any((timeline < len(labels)).any() for timeline in classes):
@@ -56,42 +59,46 @@ def fit(cases: Sequence[Labelled], options: Options, progress: Progress = ignore
         model = Model(card)
     model.mean = torch.from_numpy(crops.mean)
     model.scale = torch.from_numpy(crops.scale)
-    model.surprise = torch.from_numpy(learn_surprise(classes, len(labels) + 1)).float()
+    _learn_statistics(model, cases, classes)
     _train_networks(model.to(best_device()), crops, options, progress)
     return model
 
 
-def _train_networks(model: Model, crops: Crops, options: Options, progress: Progress) -> None:
-    """Train the networks side by side, which uses cores far better than splitting such small matrices.
+def _learn_statistics(model: Model, cases: Sequence[Labelled], classes: Sequence[Indices]) -> None:
+    idle = len(model.card.labels)
+    model.surprise = torch.from_numpy(learn_surprise(classes, idle + 1)).float()
+    stillness = learn_stillness([case.features for case in cases], [own != idle for own in classes])
+    model.stillness = torch.tensor(stillness, dtype=torch.float32)
+    prepared = [replace(case, features=model.prepare(case.features)) for case in cases]
+    active = [case for case in prepared if len(case.features.values)]
+    model.familiarity.learn(
+        [case.features for case in active],
+        [step_classes(case, model.card.labels) for case in active],
+        [case.performer for case in active],
+    )
 
-    They run in threads, as a Celery worker may not start processes. `progress` is called from this thread
-    only, and when it raises they all stop.
-    """
+
+def _train_networks(model: Model, crops: Crops, options: Options, progress: Progress) -> None:
+    """`progress` is called from this thread only, and when it raises every network stops."""
     count = len(model.networks)
-    cores = torch.get_num_threads()
-    threads = min(count, cores)
-    seconds = options.seconds / math.ceil(count / threads)
+    seconds = options.seconds / math.ceil(count / torch.get_num_threads())
     shares = [0.0] * count
     stop = threading.Event()
 
     def train(index: int) -> None:
-        torch.set_num_threads(cores if crops.recipe.architecture == "peephole_lstm" else 1)
-        for share in optimize(
-            model.networks[index], crops, seed=options.seed * count + index, seconds=seconds
-        ):
+        seed = options.seed * count + index
+        for share in optimize(model.networks[index], crops, seed=seed, seconds=seconds):
             shares[index] = share
             if stop.is_set():
                 return
 
-    pool = ThreadPoolExecutor(threads)
-    try:
-        pending = {pool.submit(train, index) for index in range(count)}
-        while pending:
-            finished, pending = wait(pending, REPORT_EVERY, FIRST_EXCEPTION)
-            for future in finished:
-                future.result()
-            progress(sum(shares) / count)
-    finally:
-        stop.set()
-        pool.shutdown(cancel_futures=True)
-        torch.set_num_threads(cores)
+    with network_threads(crops.recipe) as pool:
+        try:
+            pending = {pool.submit(train, index) for index in range(count)}
+            while pending:
+                finished, pending = wait(pending, REPORT_EVERY, FIRST_EXCEPTION)
+                for future in finished:
+                    future.result()
+                progress(sum(shares) / count)
+        finally:
+            stop.set()
