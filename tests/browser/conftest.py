@@ -1,4 +1,3 @@
-import shutil
 import uuid
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -10,7 +9,7 @@ from maneuvra.folders import FRONTEND
 from ml.simulation.files import write_kinematics
 from ml.simulation.rendering import render_video
 from ml.simulation.suturing import simulate_trial
-from tests.browser.screens import sign_in
+from tests.browser.screens import find_chromium, sign_in
 from tests.running_site import Api
 
 PATIENCE = 60_000  # milliseconds; it only ends a hang, and is no measure of speed
@@ -19,7 +18,7 @@ PASSWORD = "a password for the browser tests"
 
 @pytest.fixture(scope="session", autouse=True)
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    path = find_chromium()
     if not path:
         pytest.skip("needs Chromium on PATH: install it, for example with `apt install chromium`")
     if not (FRONTEND / "index.html").exists():

@@ -1,10 +1,15 @@
 """What a user does on the screens, and what they see there."""
 
 import re
+import shutil
 
 from playwright.sync_api import expect
 
 from tests.running_site import wait_until
+
+
+def find_chromium():
+    return shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 
 
 def button(scope, name):

@@ -102,12 +102,12 @@ def test_parts_follow_each_other_and_an_offset_moves_one(demo_site, clinic, visi
 
 def test_another_stream_is_shown_at_the_same_case_time(demo_site, clinic, visit, video):
     case = clinic.add_case(video)
-    clinic.api.upload(case, video, stream="room", offset=-2)
+    clinic.api.upload(case, video, stream="room", offset=3)
     clinic.api.settled(case)
     page = visit(demo_site, clinic.admin, f"/cases/{case['id']}?t=4")
     wait_until(lambda: video_time(page) == 4)
     page.get_by_label("Video stream").select_option("room")
-    wait_until(lambda: video_time(page) == 6)
+    wait_until(lambda: video_time(page) == 1)
     expect(page).to_have_url(re.compile(r"\?t=4&stream=room$"))
 
 

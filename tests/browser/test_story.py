@@ -13,23 +13,12 @@ from tests.browser.screens import (
     video_time,
     watch_moment,
 )
-from tests.running_site import Site, wait_until
+from tests.running_site import wait_until
 
 
-@pytest.fixture
-def site(datasets, tmp_path):
-    with Site(tmp_path) as site:
-        site.add_user("resident", "trainee")
-        site.start()
-        site.run(
-            "import", "jigsaws", datasets / "jigsaws/Suturing", "--skip-performer", "C", "--train", "--minutes", 0.2
-        )
-        yield site
-
-
-def test_an_uploaded_trial_plays_over_its_timelines_and_says_what_to_work_on(site, visit, datasets):
-    suturing = datasets / "jigsaws/Suturing"
-    page = visit(site, "resident")
+def test_an_uploaded_trial_plays_over_its_timelines_and_says_what_to_work_on(jigsaws_site, visit, suturing):
+    jigsaws_site.add_user("resident", "trainee")
+    page = visit(jigsaws_site, "resident")
     expect(page.get_by_role("heading", name="Cases", exact=True)).to_be_visible()
     drop_files(page, suturing / "kinematics/AllGestures/Suturing_C003.txt", *suturing.glob("video/Suturing_C003_*1.*"))
     case_id = submit_case(page)
@@ -39,7 +28,7 @@ def test_an_uploaded_trial_plays_over_its_timelines_and_says_what_to_work_on(sit
     expect(timeline(page, "Maneuver")).to_be_visible()
     expect(work_on).to_be_visible()
 
-    api = site.api("resident")
+    api = jigsaws_site.api("resident")
     wait_until(lambda: len(api.list("recordings/", case=case_id)) == 2)
     case = api.settled({"id": case_id})
     assert (case["procedure_name"], case["participant_names"]) == ("JIGSAWS Suturing", ["resident"])
