@@ -51,15 +51,21 @@ const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files
 
 /** Takes files that are dropped anywhere on the page. */
 export function PageDrop({ onFiles, prompt }: TakesFiles & { prompt: string }) {
-  // A drag enters each element before it leaves the one before.
-  const [depth, setDepth] = useState(0);
-  useWindowEvent("dragenter", (event) => hasFiles(event) && setDepth((before) => before + 1));
-  useWindowEvent("dragleave", () => setDepth((before) => Math.max(before - 1, 0)));
-  useWindowEvent("dragover", (event) => hasFiles(event) && event.preventDefault());
+  const [isOver, setOver] = useState(false);
+  const hide = () => setOver(false);
+
+  function welcome(event: DragEvent) {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    setOver(true);
+  }
+
+  useWindowEvent("dragenter", welcome);
+  useWindowEvent("dragover", welcome);
   useWindowEvent("drop", (event) => {
     if (!event.dataTransfer || !hasFiles(event)) return;
     event.preventDefault();
-    setDepth(0);
+    hide();
     if ([...event.dataTransfer.items].some((item) => item.webkitGetAsEntry()?.isDirectory)) {
       notifications.show({
         color: "yellow",
@@ -68,9 +74,10 @@ export function PageDrop({ onFiles, prompt }: TakesFiles & { prompt: string }) {
       });
     } else onFiles([...event.dataTransfer.files]);
   });
-  if (depth === 0) return null;
+  if (!isOver) return null;
+  // The pointer reports no moves during a drag, so one means that the drag has ended elsewhere.
   return (
-    <div className={classes.veil}>
+    <div className={classes.veil} onDragLeave={hide} onPointerMove={hide}>
       <IconUpload size={40} stroke={1.5} />
       <Text size="lg" fw={550}>
         {prompt}
