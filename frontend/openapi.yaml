@@ -3931,6 +3931,9 @@ components:
         dropout:
           type: number
           format: double
+        weight_decay:
+          type: number
+          format: double
         stretch:
           type: number
           format: double
@@ -3952,23 +3955,8 @@ components:
         idle_cost:
           type: number
           format: double
-        weight_decay:
-          type: number
-          format: double
-        smoothing:
-          type: number
-          format: double
-        mix:
-          type: number
-          format: double
-        aux:
-          type: number
-          format: double
-        skip:
-          type: boolean
       required:
       - architecture
-      - aux
       - batch
       - crop
       - dropout
@@ -3977,12 +3965,9 @@ components:
       - input_dropout
       - layers
       - learning_rate
-      - mix
       - networks
       - offset
       - rotation
-      - skip
-      - smoothing
       - stretch
       - surprise_cost
       - switch_cost
