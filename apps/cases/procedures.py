@@ -1,7 +1,8 @@
 """Defining a procedure's tracks and labels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import cycle
 from typing import TypeVar
 from uuid import UUID
 
@@ -64,18 +65,20 @@ def _basis(procedure: Procedure) -> object:
 
 
 def _save_tracks(procedure: Procedure, plans: Sequence[TrackPlan]) -> None:
+    colours = cycle(PALETTE)  # through all the tracks, since they are drawn one above the other
     for position, (plan, found) in enumerate(zip(plans, _match(procedure.tracks.all(), plans), strict=True)):
         track = found or Track(procedure=procedure)
         track.name, track.kind, track.position = plan.name, plan.kind, position
         track.save()
-        _save_labels(track, plan.labels)
+        _save_labels(track, plan.labels, colours)
 
 
-def _save_labels(track: Track, plans: Sequence[LabelPlan]) -> None:
+def _save_labels(track: Track, plans: Sequence[LabelPlan], colours: Iterator[str]) -> None:
     for position, (plan, found) in enumerate(zip(plans, _match(track.labels.all(), plans), strict=True)):
         label = found or Label(track=track)
         label.name, label.description, label.position = plan.name, plan.description, position
-        label.colour = plan.colour or label.colour or PALETTE[position % len(PALETTE)]
+        default = next(colours)
+        label.colour = plan.colour or label.colour or default
         label.save()
 
 

@@ -66,7 +66,7 @@ def test_a_procedure_involves_a_patient_unless_it_says_not(admin):
 
 
 def test_labels_get_distinct_colours(procedure):
-    colours = [label["colour"] for label in procedure["tracks"][1]["labels"]]
+    colours = [label["colour"] for track in procedure["tracks"] for label in track["labels"]]
     assert len(set(colours)) == len(colours) > 5
 
 
