@@ -2,21 +2,27 @@
 
 import time
 from collections.abc import Iterator
+from itertools import islice
 from statistics import median
 
 from benchmarks.figures import Figure, datasets
+from ml.kinematics.features import paper_features
 from ml.kinematics.jigsaws import find_trials
 from ml.kinematics.reading import read_motion
 from ml.kinematics.recognition import Example, evaluate, recognize, train
+from ml.kinematics.steps import read_steps
+from ml.segmentation.crops import Crops
 from ml.segmentation.labels import read_labels
 from ml.segmentation.model import Model
+from ml.segmentation.optimizing import optimize
 from ml.segmentation.recipes import PAPER
+from ml.segmentation.sequences import Labelled, step_classes
 
 TARGETS = {"offline": (87, 91), "online": (82.5, 80)}  # accuracy and edit score
 FOLD_SECONDS = 60
 MS_PER_MINUTE = 10
 TIMED_SURGEON = "C"
-PAPER_MINUTES = 0.5
+PAPER_UPDATES = 4
 
 
 def figures() -> Iterator[Figure]:
@@ -55,11 +61,21 @@ def _cross_validate(examples: list[Example], mode: str) -> Iterator[Figure]:
 
 def _paper_costs(seen: list[Example], unseen: list[Example]) -> Iterator[Figure]:
     """A whole fold takes too long, so time its first updates. Running costs the same with any weights."""
+    model = train(seen, recipe="paper", minutes=1e-6)  # one update, which also warms up
+    cases = [
+        Labelled(
+            one.name,
+            one.performer,
+            paper_features(read_steps(one.motion, model.card.inputs), online=False),
+            one.segments,
+        )
+        for one in seen
+    ]
+    crops = Crops([case.features for case in cases], [step_classes(case, model.card.labels) for case in cases], PAPER)
     began = time.perf_counter()
-    model = train(seen, recipe="paper", minutes=PAPER_MINUTES)
-    fold = (time.perf_counter() - began) / model.card.settings.updates * PAPER.updates
-    name = f"paper recipe fold, extrapolated from {model.card.settings.updates} updates"
-    yield Figure(name, fold, "s", lower_is_better=True)
+    updates = len(list(islice(optimize(model.networks[0], crops, seed=0), PAPER_UPDATES)))
+    fold = (time.perf_counter() - began) / updates * PAPER.updates
+    yield Figure(f"paper recipe fold, extrapolated from {updates} updates", fold, "s", lower_is_better=True)
     yield Figure("paper recipe recognition", _ms_per_minute(model, unseen), "ms/min", lower_is_better=True)
 
 

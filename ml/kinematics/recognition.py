@@ -38,6 +38,7 @@ _OBJECTIONS: dict[Objection, str] = {
         "the instruments are placed and moved differently, as with another robot or task. Check its procedure "
         "and which hand is which, or train a model on recordings like it."
     ),
+    "another task": "it looks like another task. Check its procedure, or train a model on recordings like it.",
 }
 
 
@@ -97,7 +98,9 @@ def recognize(model: Model, motion: Motion) -> list[Segment]:
     if features.values.shape[1] != card.channels:
         raise BadInputError("The model's card lists inputs that its weights were not trained on.")
     if not len(features.values):
-        raise UnsuitableRecordingError("The instruments that the model needs are never recorded together.")
+        raise UnsuitableRecordingError(
+            "This recording has no stretch of time with all the instruments that the model needs."
+        )
     if objection := model.object_to(features):
         raise UnsuitableRecordingError(
             f"This recording is far from the model's training data: {_OBJECTIONS[objection]}"

@@ -116,7 +116,8 @@ def _axes(quaternions: Floats) -> Floats:
         [x * y - w * z, 0.5 - x * x - z * z, y * z + w * x],
         [x * z + w * y, y * z - w * x, 0.5 - x * x - y * y],
     ]
-    return 2 * np.array(rows).transpose(2, 0, 1)
+    axes: Floats = 2 * np.array(rows).transpose(2, 0, 1)
+    return axes
 
 
 def _turn(earlier: Floats, later: Floats) -> Floats:

@@ -38,6 +38,6 @@ class Card:
     training_cases: list[str]
     performers: int
     scores: Scores | None  # only ever from performers whom the scored model had not seen
-    settings: Recipe  # the recipe as it was run, after any time budget shrank it
+    settings: Recipe  # as planned for the time budget; a slow machine may have skipped updates
     channels: int
     seed: int

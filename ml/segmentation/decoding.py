@@ -1,6 +1,7 @@
 """From each step's probabilities to a timeline that doesn't flicker."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -36,17 +37,14 @@ def decode(evidence: Values, surprise: Floats, recipe: Recipe, *, stride: int, o
 
 def decode_offline(evidence: Values, costs: Floats) -> Indices:
     """Viterbi: the path with the most `evidence`, (steps, classes) in nats, less the costs of its changes."""
-    steps, classes = evidence.shape
-    arrival_costs = np.ascontiguousarray(costs.T)
-    totals = np.empty((steps, classes))
-    totals[0] = evidence[0]
-    for step in range(1, steps):
-        totals[step] = (totals[step - 1] - arrival_costs).max(axis=1) + evidence[step]
-    path = np.empty(steps, dtype=np.int64)
-    path[-1] = totals[-1].argmax()
-    for step in range(steps - 2, -1, -1):
-        path[step] = (totals[step] - arrival_costs[path[step + 1]]).argmax()
-    return path
+    totals = evidence.astype(np.float64)  # of the best path into each class at each step
+    for earlier, later in pairwise(totals):
+        later += np.maximum.reduce(earlier[:, None] - costs)
+    arrival_costs = list(costs.T)
+    path = [totals[-1].argmax()]
+    for earlier in totals[-2::-1]:
+        path.append((earlier - arrival_costs[path[-1]]).argmax())
+    return np.array(path[::-1], dtype=np.int64)
 
 
 def decode_online(evidence: Values, costs: Floats) -> Indices:

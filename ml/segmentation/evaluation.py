@@ -8,7 +8,7 @@ from ml.progress import Progress, ignore_progress, part_of
 from ml.segmentation.card import Scores
 from ml.segmentation.model import Model
 from ml.segmentation.scoring import Comparison, score
-from ml.segmentation.sequences import Labelled
+from ml.segmentation.sequences import Labelled, labels_of, step_classes
 from ml.segmentation.training import Options, fit
 
 TRIAL_SHARE = 0.25  # of the time budget, for the run that gives a card its scores
@@ -49,7 +49,9 @@ def fit_and_score(cases: Sequence[Labelled], options: Options, progress: Progres
 
 
 def _performers(cases: Sequence[Labelled]) -> list[str]:
-    return sorted({case.performer for case in cases if case.segments})
+    """Those with a label on recorded time."""
+    labels = labels_of(cases)
+    return sorted({case.performer for case in cases if (step_classes(case, labels) < len(labels)).any()})
 
 
 def _compare(cases: Sequence[Labelled], left_out: set[str], options: Options, progress: Progress) -> list[Comparison]:

@@ -14,9 +14,9 @@ from torch import Tensor, nn
 
 from ml.segmentation.sequences import Features, Floats, Indices
 
-Objection = Literal["still", "slow", "fast", "noisy", "distant"]
+Objection = Literal["still", "slow", "fast", "noisy", "distant", "another task"]
 
-SAMPLE = 300  # steps of a recording that its distance is taken from
+SAMPLE = 150  # steps of a recording that its distance is taken from; few enough that BLAS starts no threads
 PACE_MARGIN = 3.0  # times slower than the slowest training case, or faster than the fastest
 ROUGHNESS_MARGIN = 0.4  # of the way from the roughest training case to white noise
 LONG_ENOUGH = 15.0  # seconds; a shorter recording may be slow or rough by chance

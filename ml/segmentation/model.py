@@ -12,12 +12,16 @@ from ml.segmentation.card import Card
 from ml.segmentation.cores import network_threads
 from ml.segmentation.decoding import decode
 from ml.segmentation.familiarity import Familiarity, Objection
+from ml.segmentation.habits import Habits
 from ml.segmentation.network import ConvolutionalLSTM
 from ml.segmentation.peephole import PaperNetwork
 from ml.segmentation.segments import Segment
 from ml.segmentation.sequences import Features, Values, to_segments
 from ml.segmentation.stillness import find_idle
 
+# Hours are read in blocks, which bounds the memory. The context on each side is longer than a training crop.
+BLOCK = 2000
+CONTEXT = 150
 LEAST_ACTIVITY = 2.0  # seconds; with less beside its standstills, a recording counts as still
 ARCHITECTURES = {"convolutional_lstm": ConvolutionalLSTM, "peephole_lstm": PaperNetwork}
 
@@ -49,6 +53,7 @@ class Model(nn.Module):
         self.register_buffer("surprise", torch.zeros(classes, classes))
         self.register_buffer("stillness", torch.zeros(2))
         self.familiarity = Familiarity(classes=classes, channels=card.channels)
+        self.habits = Habits(channels=card.channels)
 
     def prepare(self, features: Features) -> Features:
         """Standardised, and without the long standstills."""
@@ -63,7 +68,13 @@ class Model(nn.Module):
         seconds = features.end - features.start
         if idle.any() and seconds[~idle].sum() < LEAST_ACTIVITY:
             return "still"
-        return self.familiarity.object_to(self.prepare(features.select(~idle)), float(seconds.sum()))
+        active = self.prepare(features.select(~idle))
+        if objection := self.familiarity.object_to(active, float(seconds.sum())):
+            return objection
+        # Either sign alone also shows in an unusual performer, who must still get a timeline.
+        if self.habits.are_broken_by(active) and self.disagreement(active) > self.habits.disagreement.item():
+            return "another task"
+        return None
 
     def segment(self, features: Features) -> list[Segment]:
         features = self.prepare(features)
@@ -76,9 +87,19 @@ class Model(nn.Module):
 
     def log_probabilities(self, features: Features) -> Values:
         """(steps, classes), averaged over the networks. `features` are prepared."""
+        return np.asarray(log_softmax(self._each_networks_logits(features).mean(axis=0), axis=1))
+
+    def disagreement(self, features: Features) -> float:
+        """How often a network's own choice differs from the ensemble's."""
+        logits = self._each_networks_logits(features)
+        return float(np.mean(logits.argmax(axis=2) != logits.mean(axis=0).argmax(axis=1)))
+
+    def _each_networks_logits(self, features: Features) -> Values:
+        read = partial(self._logits, features)
+        if torch.get_num_threads() == 1:  # a thread would only add its start-up time
+            return np.stack([read(index) for index in range(len(self.networks))])
         with network_threads(self.card.settings) as pool:
-            logits = list(pool.map(partial(self._logits, features), range(len(self.networks))))
-        return np.asarray(log_softmax(np.mean(logits, axis=0), axis=1))
+            return np.stack(list(pool.map(read, range(len(self.networks)))))
 
     @torch.inference_mode()
     def _logits(self, features: Features, index: int) -> Values:
@@ -92,6 +113,10 @@ class Model(nn.Module):
             # One for each network, and each step takes the nearest reading.
             rows = index % stride + np.arange(0, steps, stride)[None]
             nearest = (np.arange(steps) - index % stride + stride // 2) // stride
-        values = torch.from_numpy(features.values.take(rows, axis=0, mode="clip")).to(self.mean.device)
-        logits: Values = self.networks[index](values).transpose(0, 1).flatten(0, 1).cpu().numpy()
+        blocks = []
+        for first in range(0, rows.shape[1], BLOCK):
+            before = min(first, CONTEXT)
+            values = features.values.take(rows[:, first - before : first + BLOCK + CONTEXT], axis=0, mode="clip")
+            blocks.append(self.networks[index](torch.from_numpy(values).to(self.mean.device))[:, before:][:, :BLOCK])
+        logits: Values = torch.cat(blocks, dim=1).transpose(0, 1).flatten(0, 1).cpu().numpy()
         return logits.take(nearest, axis=0, mode="clip")

@@ -36,7 +36,7 @@ OFFLINE = Recipe(
     networks=4,
     layers=2,
     units=64,
-    updates=1200,
+    updates=1000,
     batch=16,
     crop=128,
     learning_rate=6e-3,
@@ -51,9 +51,7 @@ OFFLINE = Recipe(
     surprise_cost=1.5,
     idle_cost=1.0,
 )
-ONLINE = replace(
-    OFFLINE, units=80, updates=1400, stretch=0.4, rotation=0.15, switch_cost=1.25, surprise_cost=0.1, idle_cost=1.5
-)
+ONLINE = replace(OFFLINE, units=80, stretch=0.4, rotation=0.15, switch_cost=1.25, surprise_cost=0.1, idle_cost=1.5)
 PAPER = Recipe(
     architecture="peephole_lstm",
     networks=1,

@@ -50,6 +50,10 @@ class Labelled:
     segments: list[Segment]
 
 
+def labels_of(cases: Sequence[Labelled]) -> list[str]:
+    return sorted({segment.label for case in cases for segment in case.segments})
+
+
 def classes_at(times: Floats, segments: Sequence[Segment], labels: Sequence[str]) -> Indices:
     """The index in `labels` at each of the sorted `times`; `len(labels)` is "no activity"."""
     index_of = {label: index for index, label in enumerate(labels)}

@@ -17,9 +17,10 @@ from ml.segmentation.decoding import learn_surprise
 from ml.segmentation.model import Model, best_device
 from ml.segmentation.optimizing import optimize
 from ml.segmentation.recipes import find_recipe, shrink
-from ml.segmentation.sequences import Indices, Labelled, step_classes
+from ml.segmentation.sequences import Features, Indices, Labelled, labels_of, step_classes
 from ml.segmentation.stillness import learn_stillness
 
+DISAGREEMENT_CASES = 5
 REPORT_EVERY = 0.2  # seconds
 
 
@@ -34,7 +35,7 @@ class Options:
 
 def fit(cases: Sequence[Labelled], options: Options, progress: Progress = ignore_progress) -> Model:
     cases = [case for case in cases if len(case.features.values)]
-    labels = sorted({segment.label for case in cases for segment in case.segments})
+    labels = labels_of(cases)
     classes = [step_classes(case, labels) for case in cases]
     if not any((timeline < len(labels)).any() for timeline in classes):
         raise BadInputError("There is nothing to learn from: no label falls on recorded time.")
@@ -59,23 +60,27 @@ def fit(cases: Sequence[Labelled], options: Options, progress: Progress = ignore
         model = Model(card)
     model.mean = torch.from_numpy(crops.mean)
     model.scale = torch.from_numpy(crops.scale)
-    _learn_statistics(model, cases, classes)
+    prepared = _learn_statistics(model, cases, classes)
     _train_networks(model.to(best_device()), crops, options, progress)
+    if recipe.networks > 1:
+        some = prepared[:: math.ceil(len(prepared) / DISAGREEMENT_CASES)]
+        model.habits.allow_for(max(model.disagreement(features) for features in some))
     return model
 
 
-def _learn_statistics(model: Model, cases: Sequence[Labelled], classes: Sequence[Indices]) -> None:
+def _learn_statistics(model: Model, cases: Sequence[Labelled], classes: Sequence[Indices]) -> list[Features]:
+    """All that needs no network. Returns the cases as the model prepares them."""
     idle = len(model.card.labels)
     model.surprise = torch.from_numpy(learn_surprise(classes, idle + 1)).float()
     stillness = learn_stillness([case.features for case in cases], [own != idle for own in classes])
     model.stillness = torch.tensor(stillness, dtype=torch.float32)
     prepared = [replace(case, features=model.prepare(case.features)) for case in cases]
     active = [case for case in prepared if len(case.features.values)]
-    model.familiarity.learn(
-        [case.features for case in active],
-        [step_classes(case, model.card.labels) for case in active],
-        [case.performer for case in active],
-    )
+    features = [case.features for case in active]
+    performers = [case.performer for case in active]
+    model.familiarity.learn(features, [step_classes(case, model.card.labels) for case in active], performers)
+    model.habits.learn(features, performers)
+    return features
 
 
 def _train_networks(model: Model, crops: Crops, options: Options, progress: Progress) -> None:

@@ -197,19 +197,35 @@ def test_training_needs_cases_a_shared_instrument_and_some_time():
         train(EXAMPLES, minutes=0)
 
 
-def test_a_jigsaws_model_accepts_a_new_surgeon_and_refuses_other_robots(datasets):
-    examples = [
+def jigsaws(datasets, task, performers):
+    return [
         Example(trial.name, trial.performer, read_motion(trial.kinematics), read_labels(trial.transcription))
-        for trial in find_trials(datasets / "jigsaws" / "Knot_Tying").trials
-        if trial.kinematics and trial.transcription
+        for trial in find_trials(datasets / "jigsaws" / task).trials
+        if trial.kinematics and trial.transcription and trial.performer in performers
     ]
-    model = train([example for example in examples if example.performer != "C"])
-    new = [Comparison("C", one.segments, recognize(model, one.motion)) for one in examples if one.performer == "C"]
-    assert score(new).accuracy > 70
 
+
+@pytest.fixture(scope="module")
+def knot_model(datasets):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(recipes, "OFFLINE", replace(recipes.OFFLINE, networks=4, updates=300))
+        return train(jigsaws(datasets, "Knot_Tying", "BDEFGHI"))
+
+
+def test_a_jigsaws_model_labels_a_new_surgeon(datasets, knot_model):
+    new = jigsaws(datasets, "Knot_Tying", "C")
+    assert score([Comparison("C", one.segments, recognize(knot_model, one.motion)) for one in new]).accuracy > 80
+
+
+def test_a_jigsaws_model_refuses_another_task(datasets, knot_model):
+    with pytest.raises(UnsuitableRecordingError, match="another task"):
+        recognize(knot_model, jigsaws(datasets, "Suturing", "C")[2].motion)
+
+
+def test_a_jigsaws_model_refuses_another_robot_and_simulated_data(datasets, knot_model):
     layout = Layout(["time", *MATRIX, *["skip"] * 3, "x", "y", "z", *["skip"] * 3, "grip"], "um")
     arms = {side: read_motion(datasets / "desk" / f"S1_T2_{side}_kinematics.txt", layout) for side in NEW.motion.hands}
     taurus = Motion({side: arm.hands["single"] for side, arm in arms.items()}, arms["left"].duration)
     for motion in (taurus, NEW.motion):
         with pytest.raises(UnsuitableRecordingError, match="far from the model's training data"):
-            recognize(model, motion)
+            recognize(knot_model, motion)

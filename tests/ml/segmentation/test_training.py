@@ -97,6 +97,19 @@ def test_progress_comes_from_the_calling_thread_and_can_cancel(monkeypatch):
     assert threading.active_count() == before
 
 
+def test_it_trains_in_a_daemonic_process_as_celery_runs_it():
+    code = (
+        "import multiprocessing, runpy, sys\n"
+        f"here = runpy.run_path({__file__!r})\n"
+        "options = here['Options'](['made up'], seconds=0.1)\n"
+        "child = multiprocessing.get_context('fork').Process(\n"
+        "    target=here['fit'], args=(here['CASES'], options), daemon=True\n"
+        ")\n"
+        "child.start(); child.join(); sys.exit(child.exitcode)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], check=False, timeout=120).returncode == 0
+
+
 def test_a_budget_drops_networks_before_it_drops_updates():
     full = replace(recipes.OFFLINE, networks=4, updates=10 * recipes.UPDATES_PER_SECOND)
     assert recipes.shrink(full, seconds=20, cores=2) == full
@@ -116,7 +129,8 @@ def test_no_score_comes_from_a_performer_whom_the_model_saw():
 
 
 def test_one_performer_gives_a_model_but_no_scores():
-    assert fit_and_score(CASES[:1], OPTIONS).card.scores is None
+    off_the_recording = replace(CASES[1], segments=[Segment(500, 510, "a")])
+    assert fit_and_score([CASES[0], off_the_recording], OPTIONS).card.scores is None
     with pytest.raises(BadInputError, match="at least two"):
         leave_one_performer_out(CASES[:1], OPTIONS)
 
