@@ -68,8 +68,9 @@ def build(meanwhile: Callable[[], None]) -> None:
             _add_case(procedure, performer, people[performer], week, seed)
     wait_for(jobs, "Reading their recordings", meanwhile)
     for track in procedure.tracks.exclude(pk__in=ModelVersion.objects.values("track")):
-        request_training(track, minutes=TRAINING_MINUTES)
-    wait_for(jobs, "Training models and analysing the cases", meanwhile)
+        training = request_training(track, minutes=TRAINING_MINUTES)
+        wait_for(jobs.filter(pk=training.pk), f"Training the {track.name} model", meanwhile)
+    wait_for(jobs, "Analysing the cases", meanwhile)
     if failed := jobs.filter(status=Status.FAILED).first():
         raise BadInputError(f'The demo\'s job "{failed.title}" failed: {failed.error}')
 
