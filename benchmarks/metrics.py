@@ -25,9 +25,7 @@ def figures() -> Iterator[Figure]:
     yield Figure(f"metrics, a {motion.duration:.0f} s JIGSAWS trial", 1000 * seconds, "ms", 50, True)
 
     long = simulate_trial(0, 0.5, throws=THROWS_IN_FOUR_HOURS)
-    name = (
-        f"metrics, a simulated {long.motion.duration / 3600:.0f} h case of {len(long.maneuvers):,} maneuvers"
-    )
+    name = f"metrics, a simulated {long.motion.duration / 3600:.0f} h case of {len(long.maneuvers):,} maneuvers"
     yield Figure(name, _best_time(lambda: _measure(long), runs=2), "s", lower_is_better=True)
 
     own = Attempt(_measure(simulate_trial(0, 0.4)), "right", "trainee", "own")

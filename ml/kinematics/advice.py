@@ -32,9 +32,7 @@ class Advice:
     went_well: list[Finding]
     reference_cases: int
     reference_people: int
-    next_step: (
-        str | None
-    )  # what is missing for a fuller comparison and how to get it, or where to go from here
+    next_step: str | None  # what is missing for a fuller comparison and how to get it, or where to go from here
 
 
 def advise(own: Attempt, references: Sequence[Attempt]) -> Advice:
@@ -183,9 +181,7 @@ def _missing_references(usable: int, marked: int) -> str | None:
         return None
     need = f"A comparison needs at least {MIN_CASES} reference cases by other people"
     if usable == marked:
-        return (
-            f"{need}, and this procedure has {usable or 'none'}. Ask faculty to mark good cases as reference."
-        )
+        return f"{need}, and this procedure has {usable or 'none'}. Ask faculty to mark good cases as reference."
     return (
         f"{need}, each with a maneuver timeline. This procedure has {marked}, but {usable or 'none'} with a "
         "usable timeline. Ask faculty to add the timelines, or to mark more cases as reference."

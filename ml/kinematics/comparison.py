@@ -115,8 +115,7 @@ class Readings:
             return [
                 (value, occurrence)
                 for occurrence in occurrences
-                if (value := getattr(occurrence.metrics, measure.metric)) is not None
-                and self._all_tracked(occurrence)
+                if (value := getattr(occurrence.metrics, measure.metric)) is not None and self._all_tracked(occurrence)
             ]
         sides = SIDES.get((role, self.attempt.dominant_hand))
         if sides is None:

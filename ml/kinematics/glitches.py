@@ -35,14 +35,15 @@ def cover(size: int, starts: Indices, stops: Indices) -> Mask:
 
 
 def lengths(vectors: Floats) -> Floats:
-    return np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    squares: Floats = np.einsum("ij,ij->i", vectors, vectors)
+    return np.sqrt(squares)
 
 
 def find_dropouts(position: Floats) -> Mask:
     """Runs of x = y = z = 0, unless the instrument really moves to and from the origin."""
     distance = lengths(position)
     unseen = distance > MAX_COORDINATE
-    zero = distance == 0
+    zero: Mask = distance == 0
     if not zero.any() or zero.all():
         return zero | unseen
     real = ~(zero | unseen)
@@ -87,7 +88,8 @@ def find_flips(time: Floats, orientation: Floats) -> Mask:
     """The samples whose orientation turns far away and straight back."""
 
     def turn(first: Floats, second: Floats) -> Floats:
-        return 2 * np.arccos(np.minimum(np.abs(np.einsum("ij,ij->i", first, second)), 1))
+        cosines: Floats = np.einsum("ij,ij->i", first, second)
+        return 2 * np.arccos(np.minimum(np.abs(cosines), 1))
 
     steps = turn(orientation[:-1], orientation[1:])
     sudden = (steps > MIN_FLIP) & (steps > MAX_TURN_RATE * np.diff(time))

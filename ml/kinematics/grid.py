@@ -38,9 +38,7 @@ class Grid:
 
         self.pieces = Spans(run_start, hand.time[stop - 1]) & own
         if self.pieces.lengths.sum() > MAX_HOURS * 3600:
-            raise BadInputError(
-                f"The motion lasts over {MAX_HOURS} hours. Check its unit of time or its rate."
-            )
+            raise BadInputError(f"The motion lasts over {MAX_HOURS} hours. Check its unit of time or its rate.")
         self._sizes = np.maximum(np.rint(self.pieces.lengths * RATE), 1).astype(np.intp)
         piece = np.repeat(np.arange(len(self._sizes)), self._sizes + 1)
         progress = count_within(self._sizes + 1) / self._sizes[piece]

@@ -32,9 +32,7 @@ def grip_actions(grid: Grid, grip: Floats) -> Floats:
     actions = []
     lowest = highest = 0.0
     direction = 0
-    for step, value, tracked in zip(
-        steps.tolist(), level[steps].tolist(), grid.tracked[steps].tolist(), strict=True
-    ):
+    for step, value, tracked in zip(steps.tolist(), level[steps].tolist(), grid.tracked[steps].tolist(), strict=True):
         lowest = min(lowest, value)
         highest = max(highest, value)
         rose = direction <= 0 and value - lowest >= LEVELS

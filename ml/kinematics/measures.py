@@ -105,8 +105,7 @@ MEASURES = (
         problem="use both hands",
         text="In {label}, your hands worked together for {value} of the active time; in the reference "
         "they do for {range}.",
-        tip="Give the waiting hand a job: let it steady or present the tissue, or move to where it is needed "
-        "next.",
+        tip="Give the waiting hand a job: let it steady or present the tissue, or move to where it is needed next.",
         praise="both hands at work",
         keep="Keep the second hand ready for the next step.",
         scale=100,

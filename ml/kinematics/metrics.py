@@ -111,9 +111,7 @@ def _measure(motion: Motion | None, own: Spans, ranges: Spans, repeats: list[int
     ]
 
 
-def _measure_hand(
-    hand: Hand, grid: Grid, ranges: Spans, seconds: Floats
-) -> tuple[list[HandMetrics | None], Spans]:
+def _measure_hand(hand: Hand, grid: Grid, ranges: Spans, seconds: Floats) -> tuple[list[HandMetrics | None], Spans]:
     """The hand's metrics in each range in which it was tracked, and its idle time."""
     tip = tip_travel(grid, hand.position)
     wrist = None if hand.orientation is None else wrist_travel(grid, hand.orientation)

@@ -64,9 +64,7 @@ def _meets_break(grid: Grid, first: Indices, stop: Indices) -> Mask:
     return meets
 
 
-def _from_rest_to_rest(
-    speed: Floats, reverses: Mask, first: Indices, stop: Indices
-) -> tuple[Indices, Indices]:
+def _from_rest_to_rest(speed: Floats, reverses: Mask, first: Indices, stop: Indices) -> tuple[Indices, Indices]:
     """Widens movements to the nearest dip in speed, since much of their jerk is at their slow ends."""
     dips = np.flatnonzero(reverses | (speed == minimum_filter1d(speed, DIP_STEPS)))
     dips = np.concatenate([[-1], dips, [len(speed)]])

@@ -79,7 +79,5 @@ def spread_total(time: Floats, amounts: Floats, ranges: Spans) -> Floats:
 def event_total(times: Floats, amounts: Floats, ranges: Spans) -> Floats:
     """The total in each range of amounts that each fall at one time. The times are in order."""
     running = np.concatenate([[0], np.cumsum(amounts)])
-    total: Floats = (
-        running[np.searchsorted(times, ranges.end)] - running[np.searchsorted(times, ranges.start)]
-    )
+    total: Floats = running[np.searchsorted(times, ranges.end)] - running[np.searchsorted(times, ranges.start)]
     return total

@@ -63,9 +63,7 @@ def _travel(grid: Grid, knots: Floats, max_noise: float) -> Travel:
     drift = grid.low_pass(velocity, DRIFT_KERNEL)
     drift_speed = lengths(drift)
     drifting = drift_speed > SIGNIFICANT * drift_noise
-    along = np.divide(
-        np.einsum("ij,ij->i", velocity, drift), drift_speed, np.zeros(len(speed)), where=drifting
-    )
+    along = np.divide(np.einsum("ij,ij->i", velocity, drift), drift_speed, np.zeros(len(speed)), where=drifting)
     return Travel(
         velocity,
         speed=np.where(clear, clear_speed, np.minimum(speed, drift_speed) * drifting),

@@ -29,9 +29,7 @@ THREAD = (128, 44, 52)
 def render_video(trial: Trial, path: Path) -> None:
     """Writes an H.264 MP4 that browsers play, on the same clock as the trial's motion."""
     with av.open(str(path), "w", format="mp4", options={"movflags": "faststart"}) as container:
-        stream = container.add_stream(
-            "libx264", rate=FRAME_RATE, options={"preset": "ultrafast", "crf": "25"}
-        )
+        stream = container.add_stream("libx264", rate=FRAME_RATE, options={"preset": "ultrafast", "crf": "25"})
         stream.width = WIDTH
         stream.height = HEIGHT
         stream.pix_fmt = "yuv420p"

@@ -31,9 +31,7 @@ def attempt(*steps, name="me", hand="right", case=None):
 
 
 def timed(*seconds, **options):
-    return [
-        attempt(step(seconds=one), name=f"expert {index}", **options) for index, one in enumerate(seconds)
-    ]
+    return [attempt(step(seconds=one), name=f"expert {index}", **options) for index, one in enumerate(seconds)]
 
 
 def alike(*steps, count=3, **options):
@@ -51,9 +49,7 @@ def test_a_slow_maneuver_is_told_in_plain_words_with_what_it_rests_on():
 
 
 def test_the_moment_is_the_worst_occurrence():
-    advice = advise(
-        attempt(step(seconds=4), step(seconds=20), step(seconds=6)), alike(step(), step(), step())
-    )
+    advice = advise(attempt(step(seconds=4), step(seconds=20), step(seconds=6)), alike(step(), step(), step()))
     assert (advice.work_on[0].start, advice.work_on[0].end) == (100, 120)
     assert advice.work_on[0].text.endswith("10 s on average; the reference takes 4 s. The longest took 20 s.")
 
@@ -192,9 +188,7 @@ def test_a_hand_that_dropped_out_gives_no_finding():
 
 
 def test_video_alone_is_compared_on_time():
-    advice = advise(
-        attempt(step(seconds=9, hands={}, both_hands_share=None, pause_share=None)), timed(3, 4, 5)
-    )
+    advice = advise(attempt(step(seconds=9, hands={}, both_hands_share=None, pause_share=None)), timed(3, 4, 5))
     assert [one.metric for one in advice.work_on] == ["duration_s"]
     assert "kinematics" in advice.next_step
 
@@ -229,9 +223,7 @@ def test_advice_on_simulated_trials_is_supported_and_the_same_for_either_hand(ex
 
 def test_low_rated_jigsaws_trials_get_things_to_work_on(datasets):
     trials = find_trials(datasets / "jigsaws" / "Suturing").trials
-    trials = sorted(
-        (one for one in trials if one.kinematics and one.rating), key=lambda one: -one.rating.total
-    )
+    trials = sorted((one for one in trials if one.kinematics and one.rating), key=lambda one: -one.rating.total)
 
     def measured(trial):
         gestures = read_labels(trial.transcription)

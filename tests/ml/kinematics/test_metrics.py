@@ -55,9 +55,7 @@ def about_z(angle):
     return Rotation.from_rotvec(np.outer(angle, [0, 0, 1])).as_quat(scalar_first=True)
 
 
-SAMPLINGS = pytest.mark.parametrize(
-    ("rate", "jitter"), [(30, 0), (30, 0.45), (100, 0.3), (1000, 0), (1000, 0.45)]
-)
+SAMPLINGS = pytest.mark.parametrize(("rate", "jitter"), [(30, 0), (30, 0.45), (100, 0.3), (1000, 0), (1000, 0.45)])
 
 
 @SAMPLINGS
@@ -234,10 +232,7 @@ def test_only_the_persons_own_ranges_count():
     assert performance.whole.duration_s == pytest.approx(9)
     assert performance.whole.hands["single"].path_length_m == pytest.approx(9 * 0.05)
     assert not performance.complete
-    found = [
-        (one.label, one.start, one.end, one.metrics.duration_s, one.complete)
-        for one in performance.occurrences
-    ]
+    found = [(one.label, one.start, one.end, one.metrics.duration_s, one.complete) for one in performance.occurrences]
     assert found == [("a", 0, 4, 4, True), ("b", 4, 6, 2, False), ("d", 20, 26, 3, False)]
 
 
@@ -274,9 +269,7 @@ def test_metrics_do_not_depend_on_where_the_sensor_stands(seed, skill):
     turn = Rotation.random(rng=seed)
     orientation = (turn * Rotation.from_quat(hand.orientation, scalar_first=True)).as_quat(scalar_first=True)
     moved = replace(hand, position=turn.apply(hand.position) + 1, orientation=orientation)
-    before, after = (
-        measure_performance(Motion({"right": one}, 60)).whole.hands["right"] for one in (hand, moved)
-    )
+    before, after = (measure_performance(Motion({"right": one}, 60)).whole.hands["right"] for one in (hand, moved))
     assert vars(after) == pytest.approx(vars(before), rel=1e-4)
 
 
@@ -284,12 +277,8 @@ moments = st.floats(-1, 12).map(lambda moment: round(moment, 2))
 stretches = st.lists(st.tuples(moments, moments).map(sorted), max_size=4)
 
 
-@given(
-    st.integers(0, 999), st.sampled_from([0, 0.05, 0.5, 0.9, 1]), st.integers(1, 300), stretches, stretches
-)
-def test_any_breaks_ranges_and_segments_give_a_result_that_can_be_stored(
-    seed, lost, samples, ranges, segments
-):
+@given(st.integers(0, 999), st.sampled_from([0, 0.05, 0.5, 0.9, 1]), st.integers(1, 300), stretches, stretches)
+def test_any_breaks_ranges_and_segments_give_a_result_that_can_be_stored(seed, lost, samples, ranges, segments):
     random = np.random.default_rng(seed)
     hands = {}
     for side in ("left", "right"):
@@ -298,11 +287,7 @@ def test_any_breaks_ranges_and_segments_give_a_result_that_can_be_stored(
         signals[random.random(samples) < lost] = np.nan
         hands[side] = Hand(time, signals[:, :3], signals[:, 3:7], signals[:, 7])
     maneuvers = [Segment(start, end, "a") for start, end in segments]
-    performance = measure_performance(
-        Motion(hands, 12), ranges=ranges, maneuvers=maneuvers, gestures=maneuvers
-    )
+    performance = measure_performance(Motion(hands, 12), ranges=ranges, maneuvers=maneuvers, gestures=maneuvers)
     assert msgspec.json.decode(msgspec.json.encode(performance), type=Performance) == performance
     for metrics in (performance.whole, *(one.metrics for one in performance.occurrences)):
-        assert all(
-            hand.path_length_m <= 1.3 * 2 * pi * 0.05 * metrics.duration_s for hand in metrics.hands.values()
-        )
+        assert all(hand.path_length_m <= 1.3 * 2 * pi * 0.05 * metrics.duration_s for hand in metrics.hands.values())

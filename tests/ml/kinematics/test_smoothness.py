@@ -15,9 +15,7 @@ def test_sparc_of_a_gaussian_is_its_authors_figure():
 def test_movements_scored_together_score_as_they_do_alone():
     speed = np.random.default_rng(0).random(1000)
     first, stop = np.array([0, 40, 100, 700]), np.array([40, 90, 600, 1000])
-    alone = [
-        sparc(speed[a:b], 60, np.array([0]), np.array([b - a]))[0] for a, b in zip(first, stop, strict=True)
-    ]
+    alone = [sparc(speed[a:b], 60, np.array([0]), np.array([b - a]))[0] for a, b in zip(first, stop, strict=True)]
     assert sparc(speed, 60, first, stop) == pytest.approx(alone)
 
 

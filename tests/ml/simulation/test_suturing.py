@@ -44,9 +44,7 @@ def test_low_skill_shows_in_the_metrics():
         rows = []
         for seed in range(6):
             trial = simulate_trial(seed, skill)
-            whole = measure_performance(
-                trial.motion, maneuvers=trial.maneuvers, gestures=trial.gestures
-            ).whole
+            whole = measure_performance(trial.motion, maneuvers=trial.maneuvers, gestures=trial.gestures).whole
             hand = whole.hands["right"]
             rows.append(
                 [
@@ -90,11 +88,7 @@ def test_the_video_shows_the_instruments_where_the_motion_has_them(tmp_path, lef
         stream = video.streams.video[0]
         assert (stream.codec_context.name, stream.format.name) == ("h264", "yuv420p")
         assert video.duration / av.time_base == pytest.approx(trial.motion.duration, abs=0.1)
-        frames = [
-            (frame.time, frame.to_ndarray(format="rgb24"))
-            for frame in video.decode(stream)
-            if frame.key_frame
-        ]
+        frames = [(frame.time, frame.to_ndarray(format="rgb24")) for frame in video.decode(stream) if frame.key_frame]
     assert len(frames) >= trial.motion.duration / 2
     for time, image in frames:
         for hand in trial.motion.hands.values():
