@@ -9,7 +9,7 @@ from scipy.special import log_softmax
 from torch import Tensor, nn
 
 from ml.segmentation.card import Card
-from ml.segmentation.cores import network_threads
+from ml.segmentation.cores import map_networks
 from ml.segmentation.decoding import decode
 from ml.segmentation.familiarity import Familiarity, Objection
 from ml.segmentation.habits import Habits
@@ -95,11 +95,7 @@ class Model(nn.Module):
         return float(np.mean(logits.argmax(axis=2) != logits.mean(axis=0).argmax(axis=1)))
 
     def _each_networks_logits(self, features: Features) -> Values:
-        read = partial(self._logits, features)
-        if torch.get_num_threads() == 1:  # a thread would only add its start-up time
-            return np.stack([read(index) for index in range(len(self.networks))])
-        with network_threads(self.card.settings) as pool:
-            return np.stack(list(pool.map(read, range(len(self.networks)))))
+        return np.stack(map_networks(partial(self._logits, features), self.card.settings))
 
     @torch.inference_mode()
     def _logits(self, features: Features, index: int) -> Values:

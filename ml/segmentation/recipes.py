@@ -51,7 +51,19 @@ OFFLINE = Recipe(
     surprise_cost=1.5,
     idle_cost=1.0,
 )
-ONLINE = replace(OFFLINE, units=80, stretch=0.4, rotation=0.15, switch_cost=1.25, surprise_cost=0.1, idle_cost=1.5)
+ONLINE = replace(
+    OFFLINE,
+    units=80,
+    batch=20,
+    crop=96,
+    input_dropout=0.08,
+    stretch=0.4,
+    rotation=0.15,
+    offset=0.1,
+    switch_cost=1.25,
+    surprise_cost=0.1,
+    idle_cost=1.5,
+)
 PAPER = Recipe(
     architecture="peephole_lstm",
     networks=1,
