@@ -4,6 +4,7 @@ import numpy as np
 
 from ml.kinematics.motion import Floats
 from ml.kinematics.steps import RATE, Steps
+from ml.kinematics.vectors import dots, lengths
 from ml.segmentation.sequences import Features
 
 STRIDE = 3  # the networks read every third step: 5 Hz
@@ -32,7 +33,7 @@ def default_features(steps: Steps, *, online: bool) -> Features:
             turning = _compress(_stride_mean(hand.turning) / SLOW_TURN)
             vectors += [pointing, np.einsum("sa,sax->sx", turning, hand.axes)]
             rolling = turning[:, 2:]
-            thrust = np.einsum("sx,sx->s", pointing, velocity)[:, None]
+            thrust = dots(pointing, velocity)[:, None]
             others += [rolling, thrust, _log_size(hand.turning / SLOW_TURN)]
         if hand.grip is not None and hand.gripping is not None:
             others += [hand.grip, _stride_mean(hand.gripping)]
@@ -55,7 +56,7 @@ def paper_features(steps: Steps, *, online: bool) -> Features:
 
 def _activity(steps: Steps) -> Floats:
     """The faster hand's speed in m/s, taken over long enough that a sensor's jitter cancels out."""
-    speeds = [_lengths(_running_mean(hand.velocity, SETTLING, online=True))[:, 0] for hand in steps.hands]
+    speeds = [lengths(_running_mean(hand.velocity, SETTLING, online=True)) for hand in steps.hands]
     fastest: Floats = np.max(speeds, axis=0)
     return fastest
 
@@ -80,16 +81,11 @@ def _stride_mean(values: Floats) -> Floats:
     return total / STRIDE
 
 
-def _lengths(vectors: Floats) -> Floats:
-    lengths: Floats = np.sqrt(np.einsum("sx,sx->s", vectors, vectors))[:, None]
-    return lengths
-
-
 def _compress(vectors: Floats) -> Floats:
     """The same directions, with arcsinh of the lengths."""
-    lengths = np.maximum(_lengths(vectors), 1e-9)
-    return vectors * (np.arcsinh(lengths) / lengths)
+    sizes = np.maximum(lengths(vectors), 1e-9)[:, None]
+    return vectors * (np.arcsinh(sizes) / sizes)
 
 
 def _log_size(vectors: Floats) -> Floats:
-    return np.log(0.2 + _stride_mean(_lengths(vectors)))
+    return np.log(0.2 + _stride_mean(lengths(vectors)[:, None]))

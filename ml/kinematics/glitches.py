@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ml.kinematics.motion import Floats
+from ml.kinematics.vectors import dots, lengths
 
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
@@ -32,11 +33,6 @@ def cover(size: int, starts: Indices, stops: Indices) -> Mask:
         return np.zeros(size, dtype=bool)
     depth = np.bincount(starts, minlength=size + 1) - np.bincount(stops, minlength=size + 1)
     return np.cumsum(depth[:size]) > 0
-
-
-def lengths(vectors: Floats) -> Floats:
-    squares: Floats = np.einsum("ij,ij->i", vectors, vectors)
-    return np.sqrt(squares)
 
 
 def find_dropouts(position: Floats) -> Mask:
@@ -88,8 +84,7 @@ def find_flips(time: Floats, orientation: Floats) -> Mask:
     """The samples whose orientation turns far away and straight back."""
 
     def turn(first: Floats, second: Floats) -> Floats:
-        cosines: Floats = np.einsum("ij,ij->i", first, second)
-        return 2 * np.arccos(np.minimum(np.abs(cosines), 1))
+        return 2 * np.arccos(np.minimum(np.abs(dots(first, second)), 1))
 
     steps = turn(orientation[:-1], orientation[1:])
     sudden = (steps > MIN_FLIP) & (steps > MAX_TURN_RATE * np.diff(time))

@@ -9,7 +9,8 @@ from ml.kinematics.grid import RATE, Grid
 from ml.kinematics.motion import Floats
 from ml.kinematics.smoothness import log_dimensionless_jerk, sparc
 from ml.kinematics.spans import Indices, Mask, Spans, stretches
-from ml.kinematics.travel import Travel, lengths
+from ml.kinematics.travel import Travel
+from ml.kinematics.vectors import dots, lengths
 
 MOVING_M_PER_S = 0.005
 TURNING_RAD_PER_S = 0.35
@@ -40,7 +41,7 @@ def find_idle(grid: Grid, tip: Travel, wrist: Travel | None) -> Spans:
 def find_movements(grid: Grid, tip: Travel) -> Movements:
     """A movement lasts until the tip stops or turns straight back."""
     # A quick reversal can pass through rest between two steps.
-    reverses = np.append(False, np.einsum("ij,ij->i", tip.velocity[1:], tip.velocity[:-1]) < 0)
+    reverses = np.append(False, dots(tip.velocity[1:], tip.velocity[:-1]) < 0)
     first, stop = stretches((tip.speed >= MOVING_M_PER_S) & ~reverses)
     travelled = np.concatenate([[0], np.cumsum(tip.speed * grid.seconds)])
     far_enough = travelled[stop] - travelled[first] >= MIN_MOVEMENT_M

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ml.kinematics.motion import Floats
+from ml.kinematics.vectors import dots, lengths
 
 
 def to_quaternions(columns: list[Floats]) -> Floats:
@@ -12,13 +13,13 @@ def to_quaternions(columns: list[Floats]) -> Floats:
     """
     with np.errstate(invalid="ignore", divide="ignore", over="ignore"):
         quaternions = np.column_stack(columns) if len(columns) == 4 else _from_matrices(np.array(columns))
-        quaternions /= np.sqrt(np.einsum("ij,ij->i", quaternions, quaternions))[:, None]
+        quaternions /= lengths(quaternions)[:, None]
     return quaternions
 
 
 def align_signs(quaternions: Floats) -> None:
     """q and -q are one rotation. Choose the signs, in place, so that neighbours are close."""
-    flips = np.einsum("ij,ij->i", quaternions[1:], quaternions[:-1]) < 0
+    flips = dots(quaternions[1:], quaternions[:-1]) < 0
     if flips.any():
         quaternions[1:][np.logical_xor.accumulate(flips)] *= -1
 

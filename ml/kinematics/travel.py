@@ -7,6 +7,8 @@ import numpy as np
 
 from ml.kinematics.grid import MAX_REACH, RATE, Grid
 from ml.kinematics.motion import Floats
+from ml.kinematics.rotations import align_signs
+from ml.kinematics.vectors import dots, lengths
 
 MOVEMENT_BAND_HZ = 6.0  # deliberate movement lies below this, and tremor above
 DRIFT_S = 0.25  # the standard deviation of the Gaussian that finds slow movement
@@ -36,16 +38,9 @@ def tip_travel(grid: Grid, position: Floats) -> Travel:
 
 def wrist_travel(grid: Grid, orientation: Floats) -> Travel:
     """In radians: a unit quaternion travels half the angle that it turns through."""
-    # q and -q are the same orientation, and recorders switch between them.
-    flips = np.cumsum(np.einsum("ij,ij->i", orientation[1:], orientation[:-1]) < 0)
-    scale = np.where(np.concatenate([[0], flips]) % 2, -2.0, 2.0)
-    return _travel(grid, grid.knots(orientation * scale[:, None]), MAX_TURN_NOISE_RAD)
-
-
-def lengths(vectors: Floats) -> Floats:
-    """The length of each row."""
-    length: Floats = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-    return length
+    doubled = 2 * orientation
+    align_signs(doubled)
+    return _travel(grid, grid.knots(doubled), MAX_TURN_NOISE_RAD)
 
 
 def _travel(grid: Grid, knots: Floats, max_noise: float) -> Travel:
@@ -63,7 +58,7 @@ def _travel(grid: Grid, knots: Floats, max_noise: float) -> Travel:
     drift = grid.low_pass(velocity, DRIFT_KERNEL)
     drift_speed = lengths(drift)
     drifting = drift_speed > SIGNIFICANT * drift_noise
-    along = np.divide(np.einsum("ij,ij->i", velocity, drift), drift_speed, np.zeros(len(speed)), where=drifting)
+    along = np.divide(dots(velocity, drift), drift_speed, np.zeros(len(speed)), where=drifting)
     return Travel(
         velocity,
         speed=np.where(clear, clear_speed, np.minimum(speed, drift_speed) * drifting),

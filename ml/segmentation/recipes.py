@@ -54,9 +54,12 @@ OFFLINE = Recipe(
 ONLINE = replace(
     OFFLINE,
     units=80,
+    updates=2200,
     batch=20,
     crop=96,
     input_dropout=0.08,
+    dropout=0.4,
+    weight_decay=0.3,
     stretch=0.4,
     rotation=0.15,
     offset=0.1,

@@ -1251,6 +1251,8 @@ export interface components {
             /** Format: double */
             dropout: number;
             /** Format: double */
+            weight_decay: number;
+            /** Format: double */
             stretch: number;
             /** Format: double */
             rotation: number;
@@ -1264,15 +1266,6 @@ export interface components {
             surprise_cost: number;
             /** Format: double */
             idle_cost: number;
-            /** Format: double */
-            weight_decay: number;
-            /** Format: double */
-            smoothing: number;
-            /** Format: double */
-            mix: number;
-            /** Format: double */
-            aux: number;
-            skip: boolean;
         };
         Recognition: {
             tracks: components["schemas"]["TrackRecognition"][];
