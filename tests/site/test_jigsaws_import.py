@@ -44,8 +44,8 @@ def test_repeating_the_import_changes_nothing(jigsaws_site, suturing):
 
 def test_a_trainee_with_curl_gets_timelines_and_advice_on_an_unseen_surgeons_trial(jigsaws_site, suturing):
     site = jigsaws_site
-    site.add_user("resident", "trainee")
-    api = site.api("resident")
+    site.add_user("scripter", "trainee")
+    api = site.api("scripter")
     (procedure,) = json.loads(api.curl("procedures/"))["results"]
     case = json.loads(api.curl("cases/", "-d", f"procedure={procedure['id']}"))
     for path in (suturing / "kinematics/AllGestures/Suturing_C003.txt", *suturing.glob("video/Suturing_C003*")):
