@@ -3225,16 +3225,17 @@ components:
         track:
           type: string
           format: uuid
+          readOnly: true
         number:
           type: integer
-          maximum: 9223372036854775807
-          minimum: 0
-          format: int64
+          readOnly: true
         is_active:
           type: boolean
+          readOnly: true
           default: false
         simulated:
           type: boolean
+          readOnly: true
         card:
           allOf:
           - $ref: '#/components/schemas/Card'

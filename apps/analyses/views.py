@@ -39,6 +39,7 @@ class ModelVersionSerializer(ScopedSerializer[ModelVersion]):
             "card",
             "created_at",
         ]
+        read_only_fields = fields
 
     @extend_schema_field(described(Card))
     def get_card(self, version: ModelVersion) -> Any:

@@ -960,12 +960,11 @@ export interface components {
             /** Format: uuid */
             readonly procedure: string;
             /** Format: uuid */
-            track: string;
-            /** Format: int64 */
-            number: number;
+            readonly track: string;
+            readonly number: number;
             /** @default false */
-            is_active: boolean;
-            simulated: boolean;
+            readonly is_active: boolean;
+            readonly simulated: boolean;
             readonly card: components["schemas"]["Card"];
             /** Format: date-time */
             readonly created_at: string;
