@@ -7,9 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from ml.errors import BadInputError
-from ml.kinematics.glitches import Indices, Mask, find_dropouts, find_flips, find_jumps, find_runs
+from ml.kinematics.glitches import find_dropouts, find_flips, find_jumps
 from ml.kinematics.motion import Floats, Hand, LeftOut, Motion, Omission, Side
 from ml.kinematics.rotations import align_signs
+from ml.kinematics.runs import Indices, Mask, find_runs
 
 PAUSE_SECONDS = 0.25  # a step longer than this, and than PAUSE_STEPS typical steps, is a pause
 PAUSE_STEPS = 4

@@ -1,13 +1,10 @@
 """Finds the samples that a sensor made up: zeros where it dropped out, and jumps that no hand makes."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ml.kinematics.motion import Floats
+from ml.kinematics.runs import Indices, Mask, find_runs
 from ml.kinematics.vectors import dots, lengths
-
-Mask = NDArray[np.bool_]
-Indices = NDArray[np.intp]
 
 MAX_COORDINATE = 1e9  # metres: some trackers write a number like -3.7e28 for "not seen"
 MIN_JUMP = 0.001  # metres: anything smaller may be noise or tremor
@@ -19,12 +16,6 @@ MIN_FLIP = 0.5  # radians
 MAX_TURN_RATE = 10.0  # rad/s, for turning away and straight back
 _NEIGHBOURS = 7  # steps on each side
 _SLOWEST_UPDATE = 1 / 30  # seconds for which a recorder may repeat a slower sensor's last reading
-
-
-def find_runs(mask: Mask) -> tuple[Indices, Indices]:
-    """The starts and the (exclusive) stops of the stretches of True."""
-    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False))
-    return edges[::2], edges[1::2]
 
 
 def cover(size: int, starts: Indices, stops: Indices) -> Mask:

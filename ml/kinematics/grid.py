@@ -12,7 +12,8 @@ from scipy.sparse import csr_array
 
 from ml.errors import BadInputError
 from ml.kinematics.motion import Floats, Hand
-from ml.kinematics.spans import Indices, Mask, Spans, count_within, stretches
+from ml.kinematics.runs import Indices, Mask, find_runs
+from ml.kinematics.spans import Spans, count_within
 
 RATE = 60  # steps a second
 MAX_HOURS = 24
@@ -31,7 +32,7 @@ class Grid:
 
     def __init__(self, hand: Hand, own: Spans) -> None:
         usable = np.isfinite(hand.position[:, 0])
-        first, stop = stretches(usable)
+        first, stop = find_runs(usable)
         run_start = hand.time[first]
         self._rows = slice(None) if usable.all() else usable
         self._bin_samples(hand.time[self._rows], np.cumsum(stop - first) - (stop - first))

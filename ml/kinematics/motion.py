@@ -6,6 +6,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from ml.kinematics.runs import find_runs
+
 Floats = NDArray[np.float64]
 Side = Literal["left", "right", "single"]
 Omission = Literal["pause", "dropout", "empty", "jump", "repeated"]
@@ -27,9 +29,8 @@ class Hand:
 
     def runs(self) -> list[slice]:
         """The stretches of samples between breaks."""
-        usable = np.isfinite(self.position[:, 0])
-        edges = np.flatnonzero(np.diff(usable, prepend=False, append=False))
-        return [slice(start, stop) for start, stop in edges.reshape(-1, 2).tolist()]
+        starts, stops = find_runs(np.isfinite(self.position[:, 0]))
+        return [slice(start, stop) for start, stop in zip(starts.tolist(), stops.tolist(), strict=True)]
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,9 @@ from scipy.ndimage import minimum_filter1d
 
 from ml.kinematics.grid import RATE, Grid
 from ml.kinematics.motion import Floats
+from ml.kinematics.runs import Indices, Mask, find_runs
 from ml.kinematics.smoothness import log_dimensionless_jerk, sparc
-from ml.kinematics.spans import Indices, Mask, Spans, stretches
+from ml.kinematics.spans import Spans
 from ml.kinematics.travel import Travel
 from ml.kinematics.vectors import dots, lengths
 
@@ -33,7 +34,7 @@ def find_idle(grid: Grid, tip: Travel, wrist: Travel | None) -> Spans:
     still = grid.tracked & (tip.speed < MOVING_M_PER_S)
     if wrist is not None:
         still &= wrist.speed < TURNING_RAD_PER_S
-    first, stop = stretches(still)
+    first, stop = find_runs(still)
     rests = (grid.time[stop] - grid.time[first] >= MIN_REST_S) | _meets_break(grid, first, stop)
     return Spans(grid.time[first[rests]], grid.time[stop[rests]])
 
@@ -42,7 +43,7 @@ def find_movements(grid: Grid, tip: Travel) -> Movements:
     """A movement lasts until the tip stops or turns straight back."""
     # A quick reversal can pass through rest between two steps.
     reverses = np.append(False, dots(tip.velocity[1:], tip.velocity[:-1]) < 0)
-    first, stop = stretches((tip.speed >= MOVING_M_PER_S) & ~reverses)
+    first, stop = find_runs((tip.speed >= MOVING_M_PER_S) & ~reverses)
     travelled = np.concatenate([[0], np.cumsum(tip.speed * grid.seconds)])
     far_enough = travelled[stop] - travelled[first] >= MIN_MOVEMENT_M
     first, stop = first[far_enough], stop[far_enough]

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ml.kinematics.glitches import Indices
 from ml.kinematics.motion import Floats, Hand, Motion
+from ml.kinematics.runs import Indices
 from ml.kinematics.vectors import lengths
 
 _SPEED_SECONDS = 1 / 30  # speed is taken over about this long: at 1 kHz, a single step is mostly noise

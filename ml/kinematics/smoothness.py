@@ -7,7 +7,7 @@ Each function takes one signal and scores many movements in it: movement i is `f
 import numpy as np
 
 from ml.kinematics.motion import Floats
-from ml.kinematics.spans import Indices
+from ml.kinematics.runs import Indices
 
 MAX_FREQUENCY_HZ = 10.0
 AMPLITUDE_THRESHOLD = 0.05  # of the spectrum's peak

@@ -4,18 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ml.kinematics.motion import Floats
-
-Indices = NDArray[np.intp]
-Mask = NDArray[np.bool_]
-
-
-def stretches(mask: Mask) -> tuple[Indices, Indices]:
-    """The first index of each unbroken stretch of True, and the index after its last."""
-    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False))
-    return edges[::2], edges[1::2]
+from ml.kinematics.runs import Indices, Mask, find_runs
 
 
 def count_within(sizes: Indices) -> Indices:
@@ -65,7 +56,7 @@ class Spans:
     def _covered(self, *, times: int) -> "Spans":
         edges, position = np.unique(np.concatenate([self.start, self.end]), return_inverse=True)
         depth = np.cumsum(np.bincount(position, weights=np.repeat([1, -1], len(self.start))))
-        first, stop = stretches(depth >= times)
+        first, stop = find_runs(depth >= times)
         return Spans(edges[first], edges[stop])
 
 
