@@ -19,7 +19,7 @@ from ml.segmentation.segments import Segment
 def recognize_case(run: Run) -> Save:
     """Any change to the case supersedes this run, so what it saves is never out of date."""
     case = Case.objects.get(pk=run.job.subject)
-    by_people = Timeline.objects.current().filter(case=case).exclude(pk__in=case.timelines.automatic())
+    by_people = Timeline.objects.current().by_people().filter(case=case)
     versions = list(ModelVersion.objects.fit_for(case).exclude(track__in=by_people.values("track")))
     found: dict[ModelVersion, list[Segment]] = {}
     refusals = []

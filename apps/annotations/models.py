@@ -16,6 +16,9 @@ class Source(models.TextChoices):
     DERIVED = "derived"  # by a rule, from another track
 
 
+AUTOMATIC = Q(source=Source.MODEL, approved_at=None)  # model output that no person has made their own
+
+
 class TimelineQuerySet(OfCaseQuerySet["Timeline"]):
     def visible_to(self, member: Member) -> Self:
         return super().visible_to(member).in_use()
@@ -31,8 +34,10 @@ class TimelineQuerySet(OfCaseQuerySet["Timeline"]):
         return self.in_use().filter(is_current=True)
 
     def automatic(self) -> Self:
-        """Model output that no person has made their own."""
-        return self.filter(source=Source.MODEL, approved_at=None)
+        return self.filter(AUTOMATIC)
+
+    def by_people(self) -> Self:
+        return self.exclude(AUTOMATIC)
 
 
 class Timeline(Row):

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from apps.accounts.models import Member
-from apps.annotations.models import Segment, Source, Timeline
+from apps.annotations.models import Segment, Timeline
 from apps.annotations.spans import check_ranges
 from apps.cases.events import announce_change, lock_case
 from apps.cases.models import Case, Track
@@ -70,7 +70,7 @@ def delete_timeline(timeline: Timeline) -> None:
     case = lock_case(timeline.case)
     timeline.delete()
     rest = Timeline.objects.filter(case=case, track=timeline.track_id)
-    successor = rest.exclude(source=Source.MODEL, approved_at=None).order_by("-is_current", "-created_at").first()
+    successor = rest.by_people().order_by("-is_current", "-created_at").first()
     if successor:
         make_current(successor)
     announce_change(case)

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from apps.accounts.models import Organization
 from apps.cases.models import Case
-from apps.jobs.models import Job, Queue, Status
+from apps.jobs.models import ACTIVE, Job, Queue, Status
 
 TASK_NAME = "maneuvra.run_job"
 LONGEST_RESEND_WAIT = timedelta(minutes=10)
@@ -48,7 +48,7 @@ def queue_job(
 
 
 def rerun(job: Job) -> None:
-    if Job.objects.filter(pk=job.pk).exclude(status__in=[Status.QUEUED, Status.RUNNING]).update(**_fresh()):
+    if Job.objects.filter(pk=job.pk).exclude(status__in=ACTIVE).update(**_fresh()):
         _send(job)
 
 
