@@ -22,7 +22,7 @@ from apps.jobs.models import Job, Status
 from apps.recordings.models import Kind
 from apps.recordings.recordings import Arrival, add_recording
 from maneuvra.logins import add_generated_login
-from maneuvra.terminal import progress_bar, wait_for
+from maneuvra.terminal import show_progress, wait_for
 from ml.errors import BadInputError
 from ml.simulation.files import write_kinematics
 from ml.simulation.rendering import render_video
@@ -63,9 +63,11 @@ def build(meanwhile: Callable[[], None]) -> None:
     people = {performer: _person(organization, performer) for performer in PERFORMERS}
     jobs = Job.objects.filter(organization=organization)
 
-    with progress_bar("Simulating the demo's cases") as bar:
-        for seed, (performer, week) in bar.track(list(enumerate(_schedule())), task_id=bar.task_ids[0]):
+    schedule = list(_schedule())
+    with show_progress("Simulating the demo's cases") as progress:
+        for seed, (performer, week) in enumerate(schedule):
             _add_case(procedure, performer, people[performer], week, seed)
+            progress((seed + 1) / len(schedule))
     wait_for(jobs, "Reading their recordings", meanwhile)
     for track in procedure.tracks.exclude(pk__in=ModelVersion.objects.values("track")):
         training = request_training(track, minutes=TRAINING_MINUTES)

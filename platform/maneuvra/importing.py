@@ -14,7 +14,7 @@ from apps.jobs.models import Job, JobQuerySet, Status
 from apps.jobs.queueing import sweep
 from apps.jobs.running import run_job
 from maneuvra.jigsaws_cases import best_rated_quarter, import_trial, task_procedure
-from maneuvra.terminal import progress_bar, wait_for
+from maneuvra.terminal import show_progress, wait_for
 from ml.errors import BadInputError
 from ml.kinematics.jigsaws import Release, Skipped, Trial
 
@@ -64,12 +64,13 @@ def _without(trials: list[Trial], skip: Sequence[str]) -> list[Trial]:
 def _import_task(procedure: Procedure, trials: list[Trial]) -> list[Skipped]:
     references = best_rated_quarter(trials)
     skipped = []
-    with progress_bar(f"Importing {procedure.name}") as bar:
-        for trial in bar.track(trials, task_id=bar.task_ids[0]):
+    with show_progress(f"Importing {procedure.name}") as progress:
+        for done, trial in enumerate(trials, 1):
             try:
                 import_trial(procedure, trial, is_reference=trial.name in references)
             except (BadInputError, OSError) as error:
                 skipped.append(Skipped(trial.name, str(error)))
+            progress(done / len(trials))
     return skipped
 
 

@@ -2,32 +2,46 @@
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+from ml.progress import Progress
 
-from apps.jobs.models import JobQuerySet
-
-
-def progress_bar(title: str) -> Progress:
-    """A bar with one task, whose total is 1. Where there is no terminal, a line before and a line after."""
-    console = Console(stderr=True)
-    if not console.is_terminal:
-        print(f"{title} ...", file=sys.stderr, flush=True)
-    title_column = TextColumn("{task.description:<44}", markup=False)
-    bar = Progress(title_column, BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), console=console)
-    bar.add_task(title, total=1)
-    return bar
+if TYPE_CHECKING:
+    from apps.jobs.models import JobQuerySet
 
 
-def wait_for(jobs: JobQuerySet, title: str, meanwhile: Callable[[], None]) -> None:
+@contextmanager
+def show_progress(title: str) -> Iterator[Progress]:
+    """A bar or, where standard error is no terminal, a line for each quarter."""
+    if sys.stderr.isatty():
+        from rich import console, progress
+
+        columns = [progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeElapsedColumn()]
+        name = progress.TextColumn("{task.description:<44}", markup=False)
+        with progress.Progress(name, *columns, console=console.Console(stderr=True)) as bars:
+            task = bars.add_task(title, total=1)
+            yield lambda share: bars.update(task, completed=share)
+        return
+    shown = 0
+
+    def report(share: float) -> None:
+        nonlocal shown
+        if int(4 * share) > shown:
+            shown = int(4 * share)
+            print(f"{title}: {share:.0%}", file=sys.stderr, flush=True)
+
+    yield report
+
+
+def wait_for(jobs: "JobQuerySet", title: str, meanwhile: Callable[[], None]) -> None:
     """Returns when none of the jobs, nor any that they queue, is left to do."""
-    with progress_bar(title) as bar:
+    with show_progress(title) as progress:
         most = 1
         while shares := list(jobs.active().values_list("progress", flat=True)):
             most = max(most, len(shares))
-            bar.update(bar.task_ids[0], completed=1 - (len(shares) - sum(shares)) / most)
+            progress(1 - (len(shares) - sum(shares)) / most)
             meanwhile()
             time.sleep(0.2)
-        bar.update(bar.task_ids[0], completed=1)
+        progress(1)

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from maneuvra.cli import administration, science
+from maneuvra.cli import administration, kinematics, options  # noqa: F401 (importing adds their commands)
 from ml.errors import BadInputError
 
 app = typer.Typer(
@@ -18,9 +18,9 @@ app.command()(administration.serve)
 app.command()(administration.token)
 app.add_typer(administration.user, name="user")
 app.add_typer(administration.imports, name="import")
-app.add_typer(science.analyze, name="analyze")
-app.add_typer(science.train, name="train")
-app.add_typer(science.evaluate, name="evaluate")
+app.add_typer(options.analyze, name="analyze")
+app.add_typer(options.train, name="train")
+app.add_typer(options.evaluate, name="evaluate")
 
 
 def main() -> None:

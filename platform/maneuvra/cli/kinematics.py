@@ -1,37 +1,34 @@
-"""`analyze`, `train` and `evaluate`: the science on plain files, with no server and no database.
-
-Each command imports what it needs when it runs, so that the others start quickly and torch loads only for a model.
-"""
+"""`analyze`, `train` and `evaluate` for kinematics."""
 
 import json
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from maneuvra.cli.options import (
+    AsJson,
+    Columns,
+    Manifest,
+    Minutes,
+    Online,
+    Out,
+    Rate,
+    Recipe,
+    Units,
+    analyze,
+    check_writable,
+    evaluate,
+    make_layout,
+    train,
+)
+from maneuvra.terminal import show_progress
 from ml.errors import BadInputError
-from ml.kinematics.layout import Layout, parse_unit
-from ml.progress import Progress
+from ml.kinematics.layout import Layout
 
 if TYPE_CHECKING:
     from ml.kinematics.recognition import Example
-
-analyze = typer.Typer(help="Analyse recordings, with no server.", no_args_is_help=True)
-train = typer.Typer(help="Train a model on labelled recordings.", no_args_is_help=True)
-evaluate = typer.Typer(help="Score a method on performers whom it has not seen.", no_args_is_help=True)
-
-Manifest = Annotated[Path, typer.Argument(metavar="MANIFEST", help="A CSV of recording,labels,performer.")]
-Columns = Annotated[str | None, typer.Option(metavar="ROLES", help="Each column's role, as in skip,x,y,z,skip.")]
-Units = Annotated[str | None, typer.Option(metavar="m|cm|mm|um", help="The unit of the positions.")]
-Rate = Annotated[float | None, typer.Option(metavar="HZ", help="The sampling rate of a table without times.")]
-Online = Annotated[bool, typer.Option("--online", help="Use no future samples.")]
-Recipe = Annotated[str, typer.Option(metavar="default|paper", help="The network and how it is trained.")]
-Minutes = Annotated[float | None, typer.Option(metavar="N", help="Shrink the training to fit this time.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
 
 
 @analyze.command("kinematics")
@@ -49,7 +46,7 @@ def analyze_kinematics(
     from ml.kinematics.metrics import measure_performance
     from ml.kinematics.reading import read_motion
 
-    layout = _make_layout(columns, units, rate)
+    layout = make_layout(columns, units, rate)
     if model is not None:
         from ml.kinematics.recognition import load_model, recognize
 
@@ -80,7 +77,7 @@ def analyze_kinematics(
 @train.command("kinematics")
 def train_kinematics(
     manifest: Manifest,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to save the model in.")],
+    out: Out,
     online: Online = False,
     recipe: Recipe = "default",
     minutes: Minutes = None,
@@ -89,11 +86,11 @@ def train_kinematics(
     rate: Rate = None,
 ) -> None:
     """Train a model that finds the manifest's labels in instrument motion."""
-    examples = _read_examples(manifest, _make_layout(columns, units, rate))
-    _check_writable(out)
+    examples = _read_examples(manifest, make_layout(columns, units, rate))
+    check_writable(out)
     from ml.kinematics import recognition
 
-    with _show_progress("Training") as progress:
+    with show_progress("Training") as progress:
         model = recognition.train(examples, online=online, recipe=recipe, minutes=minutes, progress=progress)
     recognition.save_model(model, out)
     typer.echo(f"Saved the model in {out}. Its labels: {', '.join(model.card.labels)}.")
@@ -111,18 +108,13 @@ def evaluate_kinematics(
     rate: Rate = None,
 ) -> None:
     """Leave each performer out in turn: train on the others, and score on that one."""
-    examples = _read_examples(manifest, _make_layout(columns, units, rate))
+    examples = _read_examples(manifest, make_layout(columns, units, rate))
     from maneuvra.cli.reports import describe_scores
     from ml.kinematics import recognition
 
-    with _show_progress("Evaluating") as progress:
+    with show_progress("Evaluating") as progress:
         scores = recognition.evaluate(examples, online=online, recipe=recipe, minutes=minutes, progress=progress)
     typer.echo(json.dumps(asdict(scores)) if as_json else describe_scores(scores))
-
-
-def _make_layout(columns: str | None, units: str | None, rate: float | None) -> Layout:
-    roles = None if columns is None else [role.strip() for role in columns.split(",")]
-    return Layout(roles, None if units is None else parse_unit(units), rate)
 
 
 def _read_examples(manifest: Path, layout: Layout) -> "list[Example]":
@@ -132,7 +124,7 @@ def _read_examples(manifest: Path, layout: Layout) -> "list[Example]":
     with naming(manifest):
         entries = read_manifest(manifest)
     recordings = []
-    with _show_progress("Reading") as progress:
+    with show_progress("Reading") as progress:
         for entry in entries:
             recordings.append(read_entry(entry, layout))
             progress(len(recordings) / len(entries))
@@ -142,35 +134,3 @@ def _read_examples(manifest: Path, layout: Layout) -> "list[Example]":
         Example(entry.recording.stem, entry.performer, motion, segments)
         for entry, (motion, segments) in zip(entries, recordings, strict=True)
     ]
-
-
-def _check_writable(folder: Path) -> None:
-    """Find out before the training, not after it."""
-    try:
-        nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-        tempfile.TemporaryFile(dir=nearest).close()
-    except OSError as error:
-        raise BadInputError(f"The model cannot be saved in {folder}: {error.strerror}.") from error
-
-
-@contextmanager
-def _show_progress(title: str) -> Iterator[Progress]:
-    """A bar on standard error or, where that is no terminal, a line for each quarter."""
-    from rich.console import Console
-    from rich.progress import Progress as Bars
-
-    console = Console(stderr=True)
-    if console.is_terminal:
-        with Bars(console=console, transient=True) as bars:
-            task = bars.add_task(title, total=1)
-            yield lambda share: bars.update(task, completed=share)
-        return
-    shown = 0
-
-    def report(share: float) -> None:
-        nonlocal shown
-        if int(4 * share) > shown:
-            shown = int(4 * share)
-            typer.echo(f"{title}: {share:.0%}", err=True)
-
-    yield report

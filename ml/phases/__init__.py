@@ -1,0 +1,1 @@
+"""Phases, gestures or any other track from video: two X3D streams under the shared sequence model."""

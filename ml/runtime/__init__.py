@@ -1,0 +1,1 @@
+"""Running networks quickly, and without a word to the outside."""

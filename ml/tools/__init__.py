@@ -1,0 +1,1 @@
+"""Finding and following surgical tools in video."""
