@@ -8,11 +8,12 @@ import av
 from av.container import OutputContainer
 from av.video.frame import VideoFrame
 
-from ml.errors import BadInputError
 from ml.progress import Progress, ignore_progress
+from ml.video.decoding import first_frame
 from ml.video.remux import CannotCopyError, remux
 from ml.video.source import VideoSource, open_video
-from ml.video.transcode import View, decode_frames, find_view, transcode
+from ml.video.transcode import transcode
+from ml.video.views import View, find_view
 
 _BROWSER_PROFILES = ("Constrained Baseline", "Baseline", "Main", "High")
 
@@ -57,9 +58,7 @@ def make_playback(
 
 def _inspect(path: Path) -> tuple[VideoInfo, View, int]:
     with open_video(path) as source:
-        frame = next(decode_frames(source), None)
-        if frame is None:
-            raise BadInputError("None of the video's pictures can be decoded: it is empty, damaged or encrypted.")
+        frame = first_frame(source)
         view = find_view(source, frame)
         duration = source.container.duration
         info = VideoInfo(

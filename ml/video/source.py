@@ -19,6 +19,7 @@ Packet: TypeAlias = "av.Packet[VideoStream]"  # generic only in its type stubs
 
 MAX_PIXELS = 8192 * 4352
 MAX_HOURS = 48
+TOO_LONG = f"The video lasts over {MAX_HOURS} hours, which is the limit. Split it into parts."
 _END_TOLERANCE = 0.5  # seconds by which a whole file may fall short of its stated length
 _NO_PICTURES = "The file holds no video: it has no pictures, or only sound."
 
@@ -83,7 +84,7 @@ def open_video(path: Path) -> Iterator[VideoSource]:
             raise BadInputError(_explain_refusal(file.read(12))) from error
         with container:
             if (container.duration or 0) > MAX_HOURS * 3600 * av.time_base:
-                raise BadInputError(f"The video lasts over {MAX_HOURS} hours, which is the limit. Split it into parts.")
+                raise BadInputError(TOO_LONG)
             yield VideoSource(container, _choose_stream(container), size)
 
 
