@@ -37,8 +37,7 @@ def timed_frames(
     decoder.thread_type = "AUTO"
     clock = _Clock(source)
     packets = source.packets(progress)
-    can_skip = wanted is not None and _can_skip(decoder) and not clock.by_decoding
-    marked = _mark_wanted(packets, clock, wanted) if wanted and can_skip else zip(packets, repeat(True))
+    marked = _mark_wanted(packets, clock, wanted) if wanted and _can_skip(decoder) else zip(packets, repeat(True))
     for frame in _decode(source, marked):
         yield clock.advance(frame), frame
 
@@ -46,7 +45,8 @@ def timed_frames(
 class _Clock:
     def __init__(self, source: VideoSource) -> None:
         # These containers stamp pictures in decoding order, which with B-frames is not the order of display.
-        self.by_decoding = source.format in ("avi", "asf") and source.stream.codec_context.has_b_frames
+        self._by_decoding = source.format in ("avi", "asf") and source.stream.codec_context.has_b_frames
+        self._has_stamps = source.has_stamps
         self._tick = float(source.time_base)
         self._step = source.frame_seconds
         self._origin: float | None = None
@@ -55,10 +55,10 @@ class _Clock:
 
     def advance(self, frame: VideoFrame) -> float:
         """The picture's time. Without a usable timestamp, it follows the one before."""
-        stamp = frame.dts if self.by_decoding or frame.pts is None else frame.pts
+        stamp = frame.dts if self._by_decoding or frame.pts is None else frame.pts
         last = self._last
         time = 0.0 if last is None else last + self._step
-        if stamp is not None:
+        if stamp is not None and self._has_stamps:
             seconds = stamp * self._tick
             if self._origin is None or (last is not None and seconds - self._origin < last - _RESTART):
                 self._origin = seconds - time
@@ -71,7 +71,7 @@ class _Clock:
 
     def foresee(self, stamp: float) -> float | None:
         """The time that a packet's picture will get, if that is certain. A field's packet is only half a picture."""
-        if self._origin is None or self._last is None or self._in_fields:
+        if self._origin is None or self._last is None or self._in_fields or self._by_decoding:
             return None
         time = stamp * self._tick - self._origin
         return time if time > self._last else None

@@ -68,5 +68,5 @@ class FrameReader:
 
     def _convert(self, time: float, frame: VideoFrame, rows: range, reach: float) -> Frame:
         first, stop = self._rows_before(time - reach), self._rows_before(time + reach)
-        pictures = [np.array(converter.convert(frame).to_ndarray(), np.uint8) for converter in self._converters]
+        pictures = [converter.pixels(frame) for converter in self._converters]
         return Frame(time, rows, range(max(first, rows.start), min(stop, rows.stop)), pictures)

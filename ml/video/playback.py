@@ -60,13 +60,12 @@ def _inspect(path: Path) -> tuple[VideoInfo, View, int]:
     with open_video(path) as source:
         frame = first_frame(source)
         view = find_view(source, frame)
-        duration = source.container.duration
         info = VideoInfo(
             can_copy=_browsers_play(source, frame),
             codec=source.stream.codec_context.name,
             width=view.width,
             height=view.height,
-            duration=duration / av.time_base if duration else None,
+            duration=source.duration,
         )
         return info, view, frame.pts or 0
 
@@ -78,6 +77,7 @@ def _browsers_play(source: VideoSource, frame: VideoFrame) -> bool:
         decoder.name == "h264"
         and decoder.profile in _BROWSER_PROFILES
         and frame.format.name in ("yuv420p", "yuvj420p")
+        and source.has_stamps
         and not frame.interlaced_frame
         and (source.stream.sample_aspect_ratio or 1) == 1
         and not (source.format in ("avi", "asf") and decoder.has_b_frames)  # these store no display times

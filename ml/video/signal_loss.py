@@ -12,17 +12,21 @@ Pixels = NDArray[np.uint8]
 Floats = NDArray[np.float64]
 
 _EVEN = 6  # levels within which pixels count as one colour
+_BLACK = 24  # level
+_STROKE = 7  # 160ths of the width, which no stroke of a letter reaches
 _MOVED = 8  # levels by which a pixel must change to count as moved
 _SAME = 0.05  # mean squared change up to which a picture is a repeat
-_QUIET = 4.0  # the same, for a repeat that the encoder has coded afresh or on which a clock has ticked
+_QUIET = 4.0  # the same, for a repeat that the encoder has coded afresh
+_TICK = 0.003  # share of pixels that move when a clock in the picture ticks
 _ALIVE = 0.1  # share of pixels that move from sample to sample when the camera or the tissue does
+_CUT = 0.5  # the same, when another picture takes over
 _JUMP = 4.0  # times the change that follows it, when a frozen picture catches up
 _FROZEN_SECONDS = 2.0
 
 
 class Look(IntEnum):
     SCENE = 0
-    PLAIN = 1  # mostly one colour: a card if it stands still, and else something small on a plain background
+    WRITING = 1  # thin marks on one colour, or a small box on black: a card, if it stands still
     BLANK = 2  # one colour, a blue screen or colour bars
 
 
@@ -32,9 +36,15 @@ def judge_look(picture: Pixels) -> Look:
     colour = np.sort(coarse.reshape(-1, 3), axis=0)[600].astype(float)  # the median
     even = cv2.countNonZero(cv2.inRange(coarse, colour - _EVEN, colour + _EVEN)) / 1200
     red, green, blue = colour
-    if even > 0.995 or (even > 0.7 and blue > 100 + max(red, green)) or _has_bars(coarse[2:17]):
+    if even > 0.999 or (even > 0.7 and blue > 100 + max(red, green)) or _has_bars(coarse[2:17]):
         return Look.BLANK
-    return Look.PLAIN if even > 0.85 else Look.SCENE
+    if even < 0.7:
+        return Look.SCENE
+    if even > 0.95 and colour.max() < _BLACK:
+        return Look.WRITING
+    marks = ~cv2.inRange(cv2.resize(picture, (160, 120)), colour - 2 * _EVEN, colour + 2 * _EVEN)
+    solid = cv2.erode(marks, np.ones((_STROKE, _STROKE), np.uint8))
+    return Look.SCENE if cv2.countNonZero(solid) else Look.WRITING
 
 
 def _has_bars(top: cv2.typing.MatLike) -> bool:
@@ -56,21 +66,29 @@ def find_loss(time: Floats, look: Floats, change: Floats, moved: Floats) -> NDAr
     """Each argument has a value for each frame; `change` and `moved` compare it with the frame before.
 
     Once compressed, an instrument at rest before a fixed camera repeats its picture as exactly as a frozen signal.
-    So a freeze is known by its ends: the whole picture halts at once, or it later jumps to catch up.
+    So a still stretch is judged by how it begins and ends.
     """
-    lost = look == Look.BLANK
-    quiet = change <= _QUIET
+    blank = look == Look.BLANK
+    lost = blank.copy()
+    quiet = (change <= _QUIET) | (moved <= _TICK)
     quiet[0] = False
     for start, stop in zip(*find_runs(quiet), strict=True):
-        if np.mean(change[start:stop] <= _SAME) < 0.5:
+        first = start - 1  # the frame that the others repeat
+        ends_in_cut = stop == len(time) or moved[stop] > _ALIVE or blank[stop]
+        if look[first] == Look.WRITING and ends_in_cut and (first == 0 or moved[first] > _ALIVE or blank[first - 1]):
+            lost[first:stop] = True
+        if time[stop - 1] - time[first] < _FROZEN_SECONDS or np.mean(change[start:stop] <= _SAME) < 0.5:
             continue
-        halts = start >= 4 and moved[start - 3 : start - 1].min() > _ALIVE
-        following = change[stop + 1 : stop + 4]
-        jumps = len(following) > 0 and not lost[stop] and change[stop] > _JUMP * max(following.max(), 2 * _QUIET)
-        if look[start] == Look.PLAIN:  # a card replaces the whole picture, where an instrument comes to rest in it
-            cut_in = start == 1 or moved[start - 1] > _ALIVE or lost[start - 2]
-            cut_out = stop == len(time) or moved[stop] > _ALIVE or lost[stop]
-            lost[start - 1 : stop] |= cut_in and cut_out
-        if (halts or jumps) and time[stop - 1] - time[start - 1] >= _FROZEN_SECONDS:
-            lost[start:stop] = True
+        ends_blank = stop < len(time) and blank[stop]
+        if first > 0 and (ends_blank if blank[first - 1] else moved[first] > _CUT and ends_in_cut):  # any other card
+            lost[first:stop] = True
+        halts = first >= 3 and moved[first - 2 : first].min() > _ALIVE
+        if halts or (stop < len(time) and not ends_blank and _catches_up(change[stop : stop + 4], moved[stop])):
+            lost[start if first else 0 : stop] = True
     return np.asarray(lost)
+
+
+def _catches_up(change: Floats, moved: float) -> bool:
+    """Whether the first change is a jump into a scene that is already in motion, or into another one."""
+    following = change[1:].max(initial=0)
+    return bool(change[0] > _JUMP * max(following, 2 * _QUIET) and (following > _QUIET or moved > _CUT))

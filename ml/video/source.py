@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
-from typing import TypeAlias
+from typing import BinaryIO, TypeAlias, cast
 
 import av
 from av.container import InputContainer
@@ -13,7 +13,7 @@ from av.video.stream import VideoStream
 
 from ml.errors import BadInputError
 from ml.progress import Progress, ignore_progress
-from ml.video.formats import CONTAINERS
+from ml.video.formats import BARE_STREAMS, CONTAINERS, is_dicom
 
 Packet: TypeAlias = "av.Packet[VideoStream]"  # generic only in its type stubs
 
@@ -33,8 +33,10 @@ class VideoSource:
         self.format = container.format.name.split(",")[0]
         self.time_base = stream.time_base or Fraction(1, av.time_base)
         self.frame_seconds = 1 / float(stream.guessed_rate or stream.average_rate or 25)
+        self.has_stamps = self.format not in BARE_STREAMS
+        self.duration = container.duration / av.time_base if container.duration and self.has_stamps else None  # stated
         self.partial = False  # set once something turns out to be lost
-        self._size = size
+        self.size = size
 
     def packets(self, progress: Progress = ignore_progress) -> Iterator[Packet]:
         reached = 0.0
@@ -47,7 +49,7 @@ class VideoSource:
                     reached = max(reached, (stamp + (packet.duration or 0)) * float(packet.time_base))
                 if packet.stream is self.stream and packet.size:
                     if count % 10 == 0 and packet.pos is not None:
-                        progress(min(packet.pos / self._size, 1.0))
+                        progress(min(packet.pos / self.size, 1.0))
                     count += 1
                     yield packet  # type: ignore[misc]
         except (av.FFmpegError, IndexError):  # PyAV raises IndexError for a stream that appears midway
@@ -55,11 +57,11 @@ class VideoSource:
         self.partial |= self._is_cut_off(count, reached)
 
     def _is_cut_off(self, packets: int, reached: float) -> bool:
-        stated = (self.container.duration or 0) / av.time_base
-        if self.format == "mov" and packets == self.stream.frames:
+        stated = self.duration or 0
+        if not self.has_stamps or (self.format == "mov" and packets == self.stream.frames):
             return False
         if self.format == "mpegts":  # it states no length, but is made of packets of one of these sizes
-            return all(self._size % size for size in (188, 192, 204))
+            return all(self.size % size for size in (188, 192, 204))
         if self.format == "avi":  # FFmpeg shortens a cut-off AVI's duration to fit, but not its frame count
             stated = float(self.stream.frames * self.time_base)
         return reached < stated - max(_END_TOLERANCE, 2 * self.frame_seconds)
@@ -68,7 +70,6 @@ class VideoSource:
 @contextmanager
 def open_video(path: Path) -> Iterator[VideoSource]:
     """FFmpeg gets an open file and no protocol, so nothing in the file can make it open another."""
-    options = {"format_whitelist": ",".join(CONTAINERS), "protocol_whitelist": "none"}
     try:
         size = path.stat().st_size
         file = path.open("rb")
@@ -77,15 +78,40 @@ def open_video(path: Path) -> Iterator[VideoSource]:
     with file:
         if not size:
             raise BadInputError("The file is empty.")
-        try:
-            container = av.open(file, mode="r", container_options=options, metadata_errors="ignore")
-        except (av.FFmpegError, OSError) as error:
-            file.seek(0)
-            raise BadInputError(_explain_refusal(file.read(12))) from error
-        with container:
-            if (container.duration or 0) > MAX_HOURS * 3600 * av.time_base:
+        with _open_dicom(file) if is_dicom(file) else _open_container(file, size, CONTAINERS) as source:
+            if (source.duration or 0) > MAX_HOURS * 3600:
                 raise BadInputError(TOO_LONG)
-            yield VideoSource(container, _choose_stream(container), size)
+            yield source
+
+
+@contextmanager
+def _open_container(
+    file: BinaryIO, size: int, formats: tuple[str, ...], known: str | None = None
+) -> Iterator[VideoSource]:
+    options = {"format_whitelist": ",".join(formats), "protocol_whitelist": "none"}
+    try:
+        container = av.open(file, mode="r", format=known, container_options=options, metadata_errors="ignore")
+    except (av.FFmpegError, OSError) as error:
+        file.seek(0)
+        raise BadInputError(_explain_refusal(file.read(12))) from error
+    with container:
+        yield VideoSource(container, _choose_stream(container), size)
+
+
+@contextmanager
+def _open_dicom(file: BinaryIO) -> Iterator[VideoSource]:
+    from ml.video.dicom import DicomVideo  # pydicom takes a while to import
+
+    video = DicomVideo(file)
+    known = "mjpeg" if video.is_jpeg else None
+    with _open_container(cast(BinaryIO, video), video.size, CONTAINERS + BARE_STREAMS, known) as source:
+        source.partial = video.cut_off
+        if not source.has_stamps:
+            if video.frame_seconds is None:
+                raise BadInputError("The DICOM file does not state its frame rate. Export the video as an MP4 file.")
+            source.frame_seconds = video.frame_seconds
+            source.duration = video.frames * video.frame_seconds or None
+        yield source
 
 
 def _explain_refusal(head: bytes) -> str:

@@ -7,6 +7,7 @@ import av
 import av.filter
 import numpy as np
 from av.video.frame import VideoFrame
+from numpy.typing import NDArray
 
 from ml.video.areas import WHOLE, Area
 from ml.video.source import VideoSource
@@ -52,10 +53,10 @@ def _find_turns(frame: VideoFrame) -> tuple[str, ...]:
 class Converter:
     """Turns, crops and scales pictures to one view, even if their size or format changes midway."""
 
-    def __init__(self, view: View, pixels: str = "rgb24", scaling: str = "flags=area", threads: int = 1) -> None:
-        """`pixels` and `scaling` are FFmpeg's pixel format and scale options. With 0 `threads`, it chooses."""
+    def __init__(self, view: View, pixel_format: str = "rgb24", scaling: str = "flags=area", threads: int = 1) -> None:
+        """`scaling` holds options of FFmpeg's scale filter. With 0 `threads`, it chooses."""
         self._view = view
-        self._pixels = pixels
+        self._format = pixel_format
         self._scaling = scaling
         self._threads = threads
         self._form: tuple[int, int, str, bool] | None = None
@@ -68,6 +69,9 @@ class Converter:
         self._graph.vpush(frame)
         return self._graph.vpull()
 
+    def pixels(self, frame: VideoFrame) -> NDArray[np.uint8]:
+        return np.array(self.convert(frame).to_ndarray(), np.uint8)
+
     def _build(self, frame: VideoFrame) -> av.filter.Graph:
         view, area = self._view, self._view.area
         crop = f"iw*{area.width}:ih*{area.height}:iw*{area.left}:ih*{area.top}"
@@ -79,7 +83,7 @@ class Converter:
             *(graph.add(turn) for turn in view.turns),
             *([graph.add("crop", crop)] if area != WHOLE else []),
             graph.add("scale", f"{view.width}:{view.height}:{self._scaling}"),
-            graph.add("format", self._pixels),
+            graph.add("format", self._format),
             graph.add("setsar", "1"),
             graph.add("buffersink"),
         ).configure()
