@@ -54,11 +54,17 @@ paths:
         name: search
         schema:
           type: string
-        description: Words of the title, external id, procedure, people or tags.
+        description: Words of the title, external id, procedure, people, tags, or
+          a file name that you may see.
       - in: query
         name: tag
         schema:
           type: string
+      - in: query
+        name: unassigned
+        schema:
+          type: boolean
+        description: Without a procedure, or without participants.
       tags:
       - cases
       security:
@@ -243,8 +249,8 @@ paths:
   /api/v1/cases/{id}/feedback/:
     get:
       operationId: cases_feedback_retrieve
-      description: 'For each person who operated: their metrics, what to work on and
-        what went well.'
+      description: 'For each person who operated: their metrics, what to work on,
+        what went well and each phase''s time.'
       parameters:
       - in: path
         name: id
@@ -415,6 +421,281 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Signals'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/video/:
+    get:
+      operationId: cases_video_retrieve
+      description: 'For each video stream: its key frames, activity, signal loss and
+        tool use, or why they are missing.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CaseVideo'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/video/boxes/:
+    get:
+      operationId: cases_video_boxes_retrieve
+      description: The tools' boxes at each sample, as shares of the frame that is
+        played.
+      parameters:
+      - in: query
+        name: end
+        schema:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+        description: At most, and by default, 120 seconds after the start.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: start
+        schema:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          default: 0.0
+      - in: query
+        name: stream
+        schema:
+          type: string
+          minLength: 1
+        description: By default, the main one.
+      - in: query
+        name: v
+        schema:
+          type: string
+          minLength: 1
+        description: The stream's `version`, which lets a browser keep the answer.
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Boxes'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/video/picture/:
+    get:
+      operationId: cases_video_picture_retrieve
+      description: A small picture of that moment, for those who may watch the video.
+        Show it at the stream's `aspect`.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: stream
+        schema:
+          type: string
+          minLength: 1
+        description: By default, the main one.
+      - in: query
+        name: time
+        schema:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          default: 0.0
+      - in: query
+        name: v
+        schema:
+          type: string
+          minLength: 1
+        description: The stream's `version`, which lets a browser keep the answer.
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/edit/:
+    post:
+      operationId: cases_edit_create
+      description: 'Makes one change to many cases: to all of them or, if any is refused,
+        to none.'
+      tags:
+      - cases
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CaseEditRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CaseEditRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CaseEditRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CasesEdited'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/detectors/:
+    get:
+      operationId: detectors_list
+      description: Tool detectors and their cards, newest first.
+      parameters:
+      - in: query
+        name: is_active
+        schema:
+          type: boolean
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: procedure
+        schema:
+          type: string
+          format: uuid
+      tags:
+      - detectors
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedDetectorList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: detectors_create
+      description: Trains a new detector. It becomes active, and the procedure's videos
+        are scanned again.
+      tags:
+      - detectors
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/DetectorTrainingRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/detectors/{id}/:
+    get:
+      operationId: detectors_retrieve
+      description: Tool detectors and their cards, newest first.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - detectors
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Detector'
           description: ''
         default:
           description: An error
@@ -787,6 +1068,19 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: query
+        name: source
+        schema:
+          type: string
+          x-spec-enum-id: acce39980a86145f
+          enum:
+          - kinematics
+          - video
+        description: |-
+          What it must be given.
+
+          * `video` - Video
+          * `kinematics` - Kinematics
       - in: query
         name: track
         schema:
@@ -2006,6 +2300,35 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/timelines/import/:
+    post:
+      operationId: timelines_import_create
+      description: Makes a label file the track's current timeline. Of phases and
+        steps, the track gets those that suit it.
+      tags:
+      - timelines
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/LabelImportRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Timeline'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/tokens/:
     get:
       operationId: tokens_list
@@ -2276,8 +2599,68 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/weights/:
+    get:
+      operationId: weights_retrieve
+      description: Which pretrained weights the site has. Training works without them,
+        but needs more cases.
+      tags:
+      - weights
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Weights'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: weights_create
+      description: Downloads them from their makers. Nothing else makes the site contact
+        another host.
+      tags:
+      - weights
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
 components:
   schemas:
+    Activity:
+      type: object
+      properties:
+        step:
+          type: number
+          format: double
+        values:
+          type: array
+          items:
+            type: number
+            format: double
+            nullable: true
+      required:
+      - step
+      - values
     Advice:
       type: object
       properties:
@@ -2302,6 +2685,67 @@ components:
       - reference_people
       - went_well
       - work_on
+    Box:
+      type: object
+      properties:
+        label:
+          type: string
+        side:
+          enum:
+          - left
+          - right
+          - null
+          type: string
+          description: |-
+            * `left` - left
+            * `right` - right
+          x-spec-enum-id: 72912ca493034de1
+          nullable: true
+        left:
+          type: number
+          format: double
+        top:
+          type: number
+          format: double
+        right:
+          type: number
+          format: double
+        bottom:
+          type: number
+          format: double
+        score:
+          type: number
+          format: double
+      required:
+      - bottom
+      - label
+      - left
+      - right
+      - score
+      - side
+      - top
+    BoxFrame:
+      type: object
+      properties:
+        time:
+          type: number
+          format: double
+        boxes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Box'
+      required:
+      - boxes
+      - time
+    Boxes:
+      type: object
+      properties:
+        frames:
+          type: array
+          items:
+            $ref: '#/components/schemas/BoxFrame'
+      required:
+      - frames
     Card:
       type: object
       properties:
@@ -2398,6 +2842,11 @@ components:
           format: double
           readOnly: true
           description: Seconds, to the end of the last recording.
+        filename:
+          type: string
+          readOnly: true
+          nullable: true
+          description: Of its first recording, for the uploader and admins.
         status:
           enum:
           - empty
@@ -2429,6 +2878,7 @@ components:
       - date
       - duration
       - external_id
+      - filename
       - id
       - is_reference
       - participant_names
@@ -2439,6 +2889,47 @@ components:
       - status
       - tags
       - title
+    CaseEditRequest:
+      type: object
+      description: What is left out stays as each case has it.
+      properties:
+        cases:
+          type: array
+          items:
+            type: string
+            format: uuid
+          maxItems: 1000
+          minItems: 1
+        procedure:
+          type: string
+          format: uuid
+          nullable: true
+        participants:
+          type: array
+          items:
+            type: string
+            format: uuid
+        date:
+          type: string
+          format: date
+        tags:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 60
+          description: In place of each case's tags.
+          maxItems: 50
+        add_tags:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 60
+          description: Beside each case's tags.
+          maxItems: 50
+      required:
+      - cases
     CaseRequest:
       type: object
       properties:
@@ -2470,6 +2961,128 @@ components:
           description: A trainee's new case defaults to them.
         is_reference:
           type: boolean
+    CaseVideo:
+      type: object
+      properties:
+        streams:
+          type: array
+          items:
+            $ref: '#/components/schemas/StreamVideo'
+      required:
+      - streams
+    CasesEdited:
+      type: object
+      properties:
+        edited:
+          type: integer
+      required:
+      - edited
+    Detector:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        name:
+          type: string
+          readOnly: true
+        procedure:
+          type: string
+          format: uuid
+          readOnly: true
+        number:
+          type: integer
+          readOnly: true
+        is_active:
+          type: boolean
+          readOnly: true
+          default: false
+        simulated:
+          type: boolean
+          readOnly: true
+        card:
+          allOf:
+          - $ref: '#/components/schemas/DetectorCard'
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - card
+      - created_at
+      - id
+      - is_active
+      - name
+      - number
+      - procedure
+      - simulated
+    DetectorCard:
+      type: object
+      properties:
+        format_version:
+          type: integer
+        labels:
+          type: array
+          items:
+            type: string
+        architecture:
+          type: string
+        size:
+          type: integer
+        training_videos:
+          type: array
+          items:
+            type: string
+        training_images:
+          type: integer
+        held_out_videos:
+          type: array
+          items:
+            type: string
+        map50:
+          type: number
+          format: double
+          nullable: true
+        updates:
+          type: integer
+        pretrained:
+          type: boolean
+        seed:
+          type: integer
+      required:
+      - architecture
+      - format_version
+      - held_out_videos
+      - labels
+      - map50
+      - pretrained
+      - seed
+      - size
+      - training_images
+      - training_videos
+      - updates
+    DetectorTrainingRequest:
+      type: object
+      properties:
+        procedure:
+          type: string
+          format: uuid
+        file:
+          type: string
+          format: binary
+          description: A zip of labelled pictures, in YOLO or LabelMe form.
+        minutes:
+          type: number
+          format: double
+          maximum: 600
+          minimum: 0.01
+          default: 30.0
+          description: A time budget.
+      required:
+      - file
+      - procedure
     Feedback:
       type: object
       properties:
@@ -2642,7 +3255,7 @@ components:
           type: string
           format: uuid
           readOnly: true
-          description: The id of the recording, case or track worked on.
+          description: The id of the recording, case, track or procedure worked on.
         status:
           enum:
           - queued
@@ -2709,6 +3322,30 @@ components:
       - description
       - id
       - name
+    LabelImportRequest:
+      type: object
+      properties:
+        case:
+          type: string
+          format: uuid
+        track:
+          type: string
+          format: uuid
+        file:
+          type: string
+          format: binary
+          description: A table of start, end and label; or JIGSAWS, Cholec80 or MultiBypass140.
+        approved:
+          type: boolean
+          default: false
+        add_labels:
+          type: boolean
+          default: false
+          description: Add the labels that the track lacks. For admins.
+      required:
+      - case
+      - file
+      - track
     LabelRequest:
       type: object
       properties:
@@ -3226,6 +3863,19 @@ components:
           type: string
           format: uuid
           readOnly: true
+        source:
+          enum:
+          - video
+          - kinematics
+          type: string
+          x-spec-enum-id: acce39980a86145f
+          readOnly: true
+          default: kinematics
+          description: |-
+            What it must be given.
+
+            * `video` - Video
+            * `kinematics` - Kinematics
         number:
           type: integer
           readOnly: true
@@ -3253,6 +3903,7 @@ components:
       - number
       - procedure
       - simulated
+      - source
       - track
     NewRecordingRequest:
       type: object
@@ -3438,6 +4089,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Case'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedDetectorList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Detector'
         next:
           type: string
           format: uri
@@ -3764,10 +4429,92 @@ components:
           $ref: '#/components/schemas/Performance'
         advice:
           $ref: '#/components/schemas/Advice'
+        phases:
+          allOf:
+          - $ref: '#/components/schemas/PhaseDurations'
+          nullable: true
       required:
       - advice
       - performance
       - person
+      - phases
+    PhaseDuration:
+      type: object
+      properties:
+        label:
+          type: string
+        seconds:
+          type: number
+          format: double
+        start:
+          type: number
+          format: double
+        end:
+          type: number
+          format: double
+        complete:
+          type: boolean
+        reference:
+          allOf:
+          - $ref: '#/components/schemas/PhaseReference'
+          nullable: true
+      required:
+      - complete
+      - end
+      - label
+      - reference
+      - seconds
+      - start
+    PhaseDurations:
+      type: object
+      properties:
+        track_name:
+          type: string
+        phases:
+          type: array
+          items:
+            $ref: '#/components/schemas/PhaseDuration'
+        notice:
+          type: string
+          nullable: true
+      required:
+      - notice
+      - phases
+      - track_name
+    PhaseReference:
+      type: object
+      properties:
+        low:
+          type: number
+          format: double
+        typical:
+          type: number
+          format: double
+        high:
+          type: number
+          format: double
+        verdict:
+          enum:
+          - shorter
+          - within
+          - longer
+          type: string
+          description: |-
+            * `shorter` - shorter
+            * `within` - within
+            * `longer` - longer
+          x-spec-enum-id: 487c6e0fcfc3898e
+        cases:
+          type: integer
+        people:
+          type: integer
+      required:
+      - cases
+      - high
+      - low
+      - people
+      - typical
+      - verdict
     Preview:
       type: object
       properties:
@@ -4296,6 +5043,74 @@ components:
             $ref: '#/components/schemas/HandSignals'
       required:
       - hands
+    Span:
+      type: object
+      properties:
+        start:
+          type: number
+          format: double
+        end:
+          type: number
+          format: double
+      required:
+      - end
+      - start
+    StreamVideo:
+      type: object
+      properties:
+        stream:
+          type: string
+        is_main:
+          type: boolean
+        state:
+          enum:
+          - ready
+          - waiting
+          - stopped
+          type: string
+          description: |-
+            * `ready` - ready
+            * `waiting` - waiting
+            * `stopped` - stopped
+          x-spec-enum-id: 795687f862deb003
+        progress:
+          type: number
+          format: double
+          nullable: true
+        message:
+          type: string
+          nullable: true
+        summary:
+          allOf:
+          - $ref: '#/components/schemas/VideoSummary'
+          nullable: true
+        version:
+          type: string
+        aspect:
+          type: number
+          format: double
+          nullable: true
+        can_watch:
+          type: boolean
+        detector:
+          type: string
+          format: uuid
+          nullable: true
+        tools_message:
+          type: string
+          nullable: true
+      required:
+      - aspect
+      - can_watch
+      - detector
+      - is_main
+      - message
+      - progress
+      - state
+      - stream
+      - summary
+      - tools_message
+      - version
     Timeline:
       type: object
       properties:
@@ -4405,6 +5220,46 @@ components:
         name:
           type: string
           maxLength: 200
+    ToolUse:
+      type: object
+      properties:
+        label:
+          type: string
+        side:
+          enum:
+          - left
+          - right
+          - null
+          type: string
+          description: |-
+            * `left` - left
+            * `right` - right
+          x-spec-enum-id: 72912ca493034de1
+          nullable: true
+        spans:
+          type: array
+          items:
+            $ref: '#/components/schemas/Span'
+        seconds_in_view:
+          type: number
+          format: double
+        travel_widths:
+          type: number
+          format: double
+        heat:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+              format: double
+      required:
+      - heat
+      - label
+      - seconds_in_view
+      - side
+      - spans
+      - travel_widths
     Track:
       type: object
       properties:
@@ -4450,6 +5305,7 @@ components:
           - waiting
           - no_model
           - no_kinematics
+          - no_video
           - unsuitable
           - stopped
           type: string
@@ -4458,9 +5314,10 @@ components:
             * `waiting` - waiting
             * `no_model` - no_model
             * `no_kinematics` - no_kinematics
+            * `no_video` - no_video
             * `unsuitable` - unsuitable
             * `stopped` - stopped
-          x-spec-enum-id: 0d6991d8f50b1c26
+          x-spec-enum-id: 866690d0777a7408
         message:
           type: string
           nullable: true
@@ -4509,14 +5366,89 @@ components:
         track:
           type: string
           format: uuid
+        source:
+          enum:
+          - video
+          - kinematics
+          type: string
+          x-spec-enum-id: acce39980a86145f
+          description: |-
+            By default, kinematics if any labelled case has them.
+
+            * `video` - Video
+            * `kinematics` - Kinematics
         minutes:
           type: number
           format: double
           maximum: 600
           minimum: 0.01
-          description: A time budget, which shrinks the recipe.
+          description: A time budget.
       required:
       - track
+    VideoSummary:
+      type: object
+      properties:
+        duration:
+          type: number
+          format: double
+        key_frames:
+          type: array
+          items:
+            type: number
+            format: double
+        key_frame_basis:
+          enum:
+          - tools
+          - kinematics
+          - image motion
+          - image change
+          - uniform
+          type: string
+          description: |-
+            * `tools` - tools
+            * `kinematics` - kinematics
+            * `image motion` - image motion
+            * `image change` - image change
+            * `uniform` - uniform
+          x-spec-enum-id: cbd85be5803f7627
+        key_moments:
+          type: array
+          items:
+            $ref: '#/components/schemas/Span'
+        activity:
+          $ref: '#/components/schemas/Activity'
+        signal_loss:
+          type: array
+          items:
+            $ref: '#/components/schemas/Span'
+        tools:
+          type: array
+          items:
+            $ref: '#/components/schemas/ToolUse'
+          nullable: true
+      required:
+      - activity
+      - duration
+      - key_frame_basis
+      - key_frames
+      - key_moments
+      - signal_loss
+      - tools
+    Weights:
+      type: object
+      properties:
+        video:
+          type: boolean
+        tools:
+          type: boolean
+        job:
+          type: string
+          format: uuid
+          nullable: true
+      required:
+      - job
+      - tools
+      - video
   securitySchemes:
     cookieAuth:
       type: apiKey

@@ -6,6 +6,7 @@ from django.db.models import Q
 from apps.accounts.models import Member, ScopedQuerySet
 from apps.cases.models import Case, Track
 from apps.core.rows import Row
+from apps.recordings.models import Kind
 
 
 class ModelVersionQuerySet(ScopedQuerySet["ModelVersion"]):
@@ -22,6 +23,7 @@ class ModelVersion(Row):
     """Safetensors weights and their card, for one track."""
 
     track = models.ForeignKey(Track, models.RESTRICT, related_name="model_versions")
+    source = models.CharField(max_length=20, choices=Kind, default=Kind.KINEMATICS, help_text="What it must be given.")
     number = models.PositiveIntegerField()
     card = models.JSONField()  # an ml.segmentation.card.Card
     label_ids = models.JSONField()  # by the card's names, so that a label may be renamed
@@ -34,7 +36,7 @@ class ModelVersion(Row):
         ordering = ["-created_at"]
         constraints = [
             models.UniqueConstraint(fields=["track", "number"], name="version_once"),
-            models.UniqueConstraint(fields=["track"], condition=Q(is_active=True), name="one_active_version"),
+            models.UniqueConstraint(fields=["track", "source"], condition=Q(is_active=True), name="one_active_version"),
         ]
 
     @property
@@ -43,12 +45,18 @@ class ModelVersion(Row):
 
     @property
     def name(self) -> str:
-        return f"{self.track.name} model {self.number}"
+        return f"{self.track.name} {'video model' if self.source == Kind.VIDEO else 'model'} {self.number}"
+
+    @property
+    def takes_kinematics(self) -> bool:
+        return self.source == Kind.KINEMATICS or bool(self.card["video"]["kinematics"])
 
 
-class Refusal(models.Model):
-    """Why a model would not label a case."""
+class Prediction(models.Model):
+    """What a model made of a case. It is kept, so that a change which the model cannot see does not run it again."""
 
-    case = models.ForeignKey(Case, models.CASCADE, related_name="refusals")
+    case = models.ForeignKey(Case, models.CASCADE, related_name="predictions")
     model_version = models.ForeignKey(ModelVersion, models.CASCADE, related_name="+")
-    message = models.TextField()
+    basis = models.CharField(max_length=64)  # a fingerprint of what it was given
+    segments = models.JSONField(default=list)  # under the card's names
+    refusal = models.TextField(blank=True)  # why it would not label the case

@@ -14,24 +14,27 @@ def request_analysis(case: Case, *, bulk: bool) -> None:
     """Recognition comes first, and asks for the metrics when it is done."""
     has_results = case.measurements.exists() or case.timelines.automatic().exists()
     if case.duration or has_results:
-        queue_job(
-            "recognition",
-            case.pk,
-            owner=case,
-            title="Find the timelines",
-            queue=Queue.BULK if bulk else Queue.SHORT,
-        )
+        queue_recognition(case, Queue.BULK if bulk else Queue.SHORT)
 
 
-def training_timelines(track: Track) -> QuerySet[Timeline]:
-    with_kinematics = Recording.objects.ready().filter(kind=Kind.KINEMATICS).values("case")
+def queue_recognition(case: Case, queue: Queue) -> None:
+    queue_job("recognition", case.pk, owner=case, title="Find the timelines", queue=queue)
+
+
+def training_timelines(track: Track, source: str = Kind.KINEMATICS) -> QuerySet[Timeline]:
+    with_source = Recording.objects.ready().filter(kind=source).values("case")
     approved = Timeline.objects.current().filter(track=track, approved_at__isnull=False)
-    return approved.filter(case__in=with_kinematics).order_by("case__created_at")
+    return approved.filter(case__in=with_source).order_by("case__created_at")
 
 
-def request_training(track: Track, *, minutes: float | None = None) -> Job:
-    if not training_timelines(track).exists():
-        raise BadInputError(f'No case has both kinematics and an approved "{track.name}" timeline to learn from.')
-    title = f"Train the {track.name} model of {track.procedure.name}"
+def request_training(track: Track, *, source: str | None = None, minutes: float | None = None) -> Job:
+    """With no `source`, it is kinematics if any labelled case has them, and else video."""
+    sources = [source] if source else [Kind.KINEMATICS.value, Kind.VIDEO.value]
+    source = next((one for one in sources if training_timelines(track, one).exists()), None)
+    if source is None:
+        needed = " or ".join(sources)
+        raise BadInputError(f'No case with {needed} has an approved "{track.name}" timeline to learn from.')
+    kind, model = ("video_training", "video model") if source == Kind.VIDEO else ("training", "model")
+    title = f"Train the {track.name} {model} of {track.procedure.name}"
     owner = track.procedure.organization
-    return queue_job("training", track.pk, owner=owner, title=title, queue=Queue.LONG, minutes=minutes)
+    return queue_job(kind, track.pk, owner=owner, title=title, queue=Queue.LONG, minutes=minutes)

@@ -1,45 +1,104 @@
 """The job that runs a procedure's models on a case."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from apps.analyses.models import ModelVersion, Refusal
+import msgspec
+
+from apps.analyses.choosing import candidates
+from apps.analyses.models import ModelVersion, Prediction
+from apps.analyses.queueing import queue_recognition
 from apps.annotations.models import Source, Timeline
 from apps.annotations.timelines import write_timeline
 from apps.cases.models import Case
 from apps.core.files import local_path
+from apps.core.fingerprints import fingerprint
+from apps.jobs.models import Queue
 from apps.jobs.queueing import queue_job
 from apps.jobs.running import Run, Save
 from apps.recordings.models import Kind
 from apps.recordings.motion import case_motion
+from apps.video.streams import main_stream
+from ml.kinematics.motion import Motion
 from ml.kinematics.recognition import Model, UnsuitableRecordingError, load_model, recognize
+from ml.progress import Progress, part_of
 from ml.segmentation.segments import Segment
 
 
 def recognize_case(run: Run) -> Save:
-    """Any change to the case supersedes this run, so what it saves is never out of date."""
+    """Any change to the case supersedes this run, so what it saves is never out of date.
+
+    On the short queue it saves what needs no video model to be run, and then moves to the long one.
+    """
     case = Case.objects.get(pk=run.job.subject)
-    by_people = Timeline.objects.current().by_people().filter(case=case)
-    versions = list(ModelVersion.objects.fit_for(case).exclude(track__in=by_people.values("track")))
-    found: dict[ModelVersion, list[Segment]] = {}
-    refusals = []
-    if versions and (motion := case_motion(case)):
-        for index, version in enumerate(versions):
-            run.progress(index / len(versions))
-            try:
-                found[version] = recognize(_load(version.folder), motion)
-            except UnsuitableRecordingError as error:
-                refusals.append(Refusal(case=case, model_version=version, message=str(error)))
+    by_people = Timeline.objects.current().by_people().filter(case=case).values_list("track", flat=True)
+    tracks = [versions for track, versions in candidates(case).items() if track not in by_people]
+    reader = _Reader(case, run)
+    predictions = []
+    for index, versions in enumerate(tracks):
+        for version in versions:
+            if prediction := reader.predict(version, part_of(run.progress, index, len(tracks))):
+                predictions.append(prediction)
+                if not prediction.refusal:
+                    break
 
     def save() -> None:
         case.timelines.automatic().delete()
-        case.refusals.all().delete()
-        Refusal.objects.bulk_create(refusals)
-        for version, segments in found.items():
-            _write(case, version, segments)
-        queue_job("metrics", case.pk, owner=case, title="Measure the movements", queue=run.job.queue)
+        case.predictions.all().delete()
+        Prediction.objects.bulk_create(predictions)
+        for prediction in predictions:
+            if not prediction.refusal:
+                _write(case, prediction)
+        queue = Queue.BULK if run.job.is_bulk else Queue.SHORT
+        queue_job("metrics", case.pk, owner=case, title="Measure the movements", queue=queue)
+        if reader.has_long_work_left:
+            queue_recognition(case, Queue.LONG)
 
     return save
+
+
+class _Reader:
+    """Runs models on one case, unless they have already seen it as it is."""
+
+    def __init__(self, case: Case, run: Run) -> None:
+        self.case = case
+        self.run = run
+        self.stream = main_stream(case)
+        self.has_long_work_left = False
+
+    @cached_property
+    def motion(self) -> Motion | None:
+        return case_motion(self.case)
+
+    def predict(self, version: ModelVersion, progress: Progress) -> Prediction | None:
+        """None where the model has nothing to read, or not on this queue."""
+        progress(0)
+        scans = self.stream.scans if self.stream and version.source == Kind.VIDEO else []
+        kinematics = self.case.recordings.motion_parts() if version.takes_kinematics else ()
+        if not (scans if version.source == Kind.VIDEO else kinematics):
+            return None
+        basis = fingerprint([(scan.recording_id, scan.recording.offset) for scan in scans], kinematics)
+        if earlier := self.case.predictions.filter(model_version=version, basis=basis).first():
+            return earlier
+        if version.source == Kind.VIDEO and self.run.job.queue == Queue.SHORT:
+            self.has_long_work_left = True
+            return None
+        prediction = Prediction(case=self.case, model_version=version, basis=basis)
+        try:
+            prediction.segments = msgspec.to_builtins(self._segments(version, progress))
+        except UnsuitableRecordingError as error:
+            prediction.refusal = str(error)
+        return prediction
+
+    def _segments(self, version: ModelVersion, progress: Progress) -> list[Segment]:
+        if version.source == Kind.KINEMATICS:
+            assert self.motion
+            return recognize(_load(version.folder), self.motion)
+        from apps.analyses.video_recognition import recognize_stream  # slow to import, and never needed for short work
+
+        assert self.stream
+        motion = self.motion if version.takes_kinematics else None
+        return recognize_stream(version, self.stream, motion, self.run.scratch, progress)
 
 
 @lru_cache(maxsize=16)
@@ -47,7 +106,9 @@ def _load(folder: str) -> Model:
     return load_model(local_path(folder))
 
 
-def _write(case: Case, version: ModelVersion, segments: list[Segment]) -> None:
+def _write(case: Case, prediction: Prediction) -> None:
+    version = prediction.model_version
+    segments = msgspec.convert(prediction.segments, list[Segment])
     names_now = {str(label.pk): label.name for label in version.track.labels.all()}
     renamed = {old: names_now[label] for old, label in version.label_ids.items() if label in names_now}
     write_timeline(
@@ -57,6 +118,6 @@ def _write(case: Case, version: ModelVersion, segments: list[Segment]) -> None:
         source=Source.MODEL,
         source_name=version.name,
         model_version=version.pk,
-        anchor=Kind.KINEMATICS,
+        anchor=version.source,
         is_current=True,
     )

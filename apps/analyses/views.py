@@ -5,20 +5,25 @@ from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import action
+from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
-from apps.accounts.access import ScopedSerializer, ScopedViewSet, VisibleField
+from apps.accounts.access import ScopedSerializer, ScopedViewSet, VisibleField, member_of
 from apps.accounts.models import STAFF
 from apps.analyses.explaining import Recognition, explain_recognition
 from apps.analyses.models import ModelVersion
 from apps.analyses.queueing import request_training
+from apps.analyses.weights import Weights, describe_weights, request_weights
 from apps.cases.models import Track
 from apps.cases.views import CaseDetailViewSet
+from apps.core.fields import MinutesField
 from apps.core.parsing import parse
 from apps.core.results import described, result_response
 from apps.jobs.views import JobSerializer
+from apps.recordings.models import Kind
 from ml.segmentation.card import Card
 
 
@@ -33,6 +38,7 @@ class ModelVersionSerializer(ScopedSerializer[ModelVersion]):
             "name",
             "procedure",
             "track",
+            "source",
             "number",
             "is_active",
             "simulated",
@@ -48,14 +54,16 @@ class ModelVersionSerializer(ScopedSerializer[ModelVersion]):
 
 class TrainingSerializer(serializers.Serializer[Any]):
     track = VisibleField(queryset=Track.objects.all())
-    minutes = serializers.FloatField(
-        min_value=0.01, max_value=600, required=False, help_text="A time budget, which shrinks the recipe."
+    source = serializers.ChoiceField(  # type: ignore[assignment]
+        Kind.choices, required=False, help_text="By default, kinematics if any labelled case has them."
     )
+    minutes = MinutesField(required=False)
 
 
 class ModelVersionFilter(filters.FilterSet):  # type: ignore[misc]
     procedure = filters.UUIDFilter("track__procedure")
     track = filters.UUIDFilter()
+    source = filters.ChoiceFilter(choices=Kind.choices)
     is_active = filters.BooleanFilter()
 
 
@@ -73,6 +81,21 @@ class ModelVersionViewSet(ScopedViewSet[ModelVersion], ReadOnlyModelViewSet[Mode
         """Trains a new version on the track's approved timelines. It becomes active, and labels the other cases."""
         job = request_training(**parse(TrainingSerializer, request.data, context={"request": request}))
         return Response(JobSerializer(job).data, HTTPStatus.ACCEPTED)
+
+
+class WeightsView(APIView):
+    @extend_schema(responses=described(Weights))
+    def get(self, request: Request) -> Response:
+        """Which pretrained weights the site has. Training works without them, but needs more cases."""
+        return result_response(describe_weights(member_of(request)))
+
+    @extend_schema(request=None, responses={202: JobSerializer})
+    def post(self, request: Request) -> Response:
+        """Downloads them from their makers. Nothing else makes the site contact another host."""
+        member = member_of(request)
+        if not member.is_admin:
+            raise PermissionDenied("This needs the role admin.")
+        return Response(JobSerializer(request_weights(member.organization)).data, HTTPStatus.ACCEPTED)
 
 
 class CaseRecognitionViewSet(CaseDetailViewSet):

@@ -19,3 +19,10 @@ class SecondsField(serializers.FloatField):
         if math.isnan(seconds):
             self.fail("invalid")
         return seconds
+
+
+class MinutesField(SecondsField):
+    """A time budget for training."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**{"min_value": 0.01, "max_value": 600, "help_text": "A time budget.", **kwargs})

@@ -56,6 +56,22 @@ def local_path(name: str) -> Path:
     return Path(default_storage.path(name))
 
 
+def store_folder(path: Path, folder: str) -> None:
+    for child in path.iterdir():
+        with child.open("rb") as file:
+            default_storage.save(f"{folder}/{child.name}", File(file))
+
+
+def hold(name: str, folder: Path) -> Path:
+    """A path in a scratch folder at which a stored file can be read even after it is deleted."""
+    source = local_path(name)
+    try:
+        (folder / source.name).hardlink_to(source)
+    except OSError:  # another file system, or one with no links
+        shutil.copy(source, folder)
+    return folder / source.name
+
+
 def delete_on_commit(name: str) -> None:
     """Deletes a file, or a folder with all in it, once the rows that name it are gone for good."""
     if name:

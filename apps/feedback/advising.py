@@ -9,6 +9,8 @@ import msgspec
 from apps.accounts.models import Member, Person
 from apps.cases.models import Case
 from apps.feedback.models import Measurement
+from apps.feedback.phases import PhaseDurations, compare_phases
+from apps.feedback.tracks import phase_track
 from ml.kinematics.advice import Advice, Attempt, advise
 from ml.kinematics.performance import Performance
 
@@ -34,6 +36,7 @@ class PersonalFeedback:
     person: Operator | None  # None where the metrics are the whole case's
     performance: Performance
     advice: Advice
+    phases: PhaseDurations | None  # None without a timeline
 
 
 @dataclass(frozen=True)
@@ -62,22 +65,31 @@ def _notice(case: Case, measurements: list[Measurement], advised: list[Measureme
 
 
 def _personal(case: Case, measurement: Measurement, *, with_advice: bool) -> PersonalFeedback:
-    person, own = measurement.person, _attempt(measurement)
-    advice = advise(own, _references(case, person)) if with_advice and person else NO_ADVICE
+    person, own = measurement.person, _attempt(measurement, measurement.performance)
+    references = _references(case, person) if with_advice and person else None
+    advice = NO_ADVICE if references is None else advise(own, [_attempt(one, one.performance) for one in references])
     operator = Operator(person.pk, person.name, person.dominant_hand) if person else None
-    return PersonalFeedback(operator, own.performance, advice)
+    return PersonalFeedback(operator, own.performance, advice, _phases(case, measurement, references))
 
 
-def _references(case: Case, person: Person) -> list[Attempt]:
+def _phases(case: Case, measurement: Measurement, references: list[Measurement] | None) -> PhaseDurations | None:
+    track, own = phase_track(case), _attempt(measurement, measurement.phases)
+    if track is None or not own.performance.occurrences:
+        return None
+    others = None if references is None else [_attempt(one, one.phases) for one in references]
+    return compare_phases(track.name, own, others)
+
+
+def _references(case: Case, person: Person) -> list[Measurement]:
     cases = Case.objects.filter(procedure=case.procedure_id, is_reference=True, simulated=case.simulated)
     measurements = Measurement.objects.filter(case__in=cases.exclude(participants=person), person__isnull=False)
-    return [_attempt(one) for one in measurements.select_related("person").order_by("-case__date")[:MAX_REFERENCES]]
+    return list(measurements.select_related("person").order_by("-case__date")[:MAX_REFERENCES])
 
 
-def _attempt(measurement: Measurement) -> Attempt:
+def _attempt(measurement: Measurement, performance: bytes | memoryview) -> Attempt:
     hand = measurement.person.dominant_hand if measurement.person else ""
     return Attempt(
-        performance=msgspec.json.decode(measurement.performance, type=Performance),
+        performance=msgspec.json.decode(performance, type=Performance),
         dominant_hand=cast(Literal["left", "right"] | None, hand or None),
         performer=str(measurement.person_id),
         case=str(measurement.case_id),

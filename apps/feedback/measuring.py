@@ -1,6 +1,7 @@
 """The job that measures each person's time in a case."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from uuid import UUID
 
 import msgspec
@@ -10,18 +11,18 @@ from apps.annotations.operators import operator_ranges
 from apps.annotations.timelines import segments_of
 from apps.cases.models import Case, Track
 from apps.feedback.models import Measurement
+from apps.feedback.tracks import advised_tracks, phase_track
 from apps.jobs.running import Run, Save
 from apps.recordings.motion import case_motion
-from ml.kinematics.metrics import measure_performance
+from ml.kinematics.metrics import COMPLETE_SHARE, measure_performance
+from ml.kinematics.performance import Metrics, Occurrence, Performance
 from ml.segmentation.segments import Segment
-
-ADVISED_KINDS = (Track.Kind.MANEUVER, Track.Kind.PHASE, Track.Kind.OTHER, Track.Kind.GESTURE)  # best first
 
 
 def measure_case(run: Run) -> Save:
     case = Case.objects.get(pk=run.job.subject)
     motion = case_motion(case)
-    maneuvers, gestures = _timelines(case)
+    maneuvers, gestures, phases = (_segments(case, track) for track in (*advised_tracks(case), phase_track(case)))
     own_time: dict[UUID | None, list[tuple[float, float]]] = defaultdict(list)
     for one in operator_ranges(case):
         own_time[one.person_id].append((one.start, one.end))
@@ -31,7 +32,9 @@ def measure_case(run: Run) -> Save:
     for person, ranges in own_time.items():
         run.progress(len(measurements) / len(own_time))
         performance = measure_performance(motion, ranges=ranges, maneuvers=maneuvers, gestures=gestures)
-        measurements.append(Measurement(case=case, person_id=person, performance=msgspec.json.encode(performance)))
+        measurement = Measurement(case=case, person_id=person, performance=msgspec.json.encode(performance))
+        measurement.phases = msgspec.json.encode(measure_phases(phases, ranges))
+        measurements.append(measurement)
 
     def save() -> None:
         case.measurements.all().delete()
@@ -40,16 +43,21 @@ def measure_case(run: Run) -> Save:
     return save
 
 
-def _timelines(case: Case) -> tuple[list[Segment], list[Segment]]:
-    """The segments to advise on, and the finer ones within them. The procedure decides, so all its cases agree."""
-    tracks = sorted(
-        Track.objects.filter(procedure=case.procedure_id),
-        key=lambda track: ADVISED_KINDS.index(Track.Kind(track.kind)),
-    )
-    finer = [track for track in tracks[1:] if track.kind == Track.Kind.GESTURE]
-    return _segments(case, tracks), _segments(case, finer)
+def measure_phases(segments: Sequence[Segment], ranges: Sequence[tuple[float, float]]) -> Performance:
+    """One occurrence for each phase, since going back to a phase is more of that phase and not a second, short one."""
+    own = measure_performance(None, ranges=ranges, maneuvers=segments)
+    totals = []
+    for label in dict.fromkeys(occurrence.label for occurrence in own.occurrences):
+        stretches = [occurrence for occurrence in own.occurrences if occurrence.label == label]
+        seconds = sum(stretch.metrics.duration_s for stretch in stretches)
+        everyones = sum(segment.end - segment.start for segment in segments if segment.label == label)
+        is_complete = seconds >= COMPLETE_SHARE * everyones
+        totals.append(
+            Occurrence(label, stretches[0].start, stretches[-1].end, Metrics(seconds, {}, None, None), is_complete)
+        )
+    return Performance(own.whole, totals, own.complete)
 
 
-def _segments(case: Case, tracks: list[Track]) -> list[Segment]:
-    timeline = Timeline.objects.current().filter(case=case, track__in=tracks[:1]).first()
+def _segments(case: Case, track: Track | None) -> list[Segment]:
+    timeline = Timeline.objects.current().filter(case=case, track=track).first()
     return segments_of(timeline) if timeline else []

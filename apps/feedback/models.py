@@ -13,6 +13,7 @@ class Measurement(models.Model):
     case = models.ForeignKey(Case, models.CASCADE, related_name="measurements")
     person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")
     performance = models.BinaryField()  # an ml.kinematics.performance.Performance as JSON, decoded in one step
+    phases = models.BinaryField()  # another, with the total time of each phase
 
     class Meta:
         ordering = ["id"]

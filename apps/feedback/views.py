@@ -39,5 +39,5 @@ class CaseFeedbackViewSet(CaseDetailViewSet):
     @extend_schema(responses=described(Feedback))
     @action(detail=True)
     def feedback(self, request: Request, pk: str) -> Response:
-        """For each person who operated: their metrics, what to work on and what went well."""
+        """For each person who operated: their metrics, what to work on, what went well and each phase's time."""
         return result_response(case_feedback(self.get_object(), self.member))

@@ -45,7 +45,7 @@ class Job(Row):
     organization = models.ForeignKey(Organization, models.CASCADE, related_name="jobs")
     case = models.ForeignKey(Case, models.CASCADE, null=True, related_name="jobs")
     kind = models.CharField(max_length=30)
-    subject = models.UUIDField(help_text="The id of the recording, case or track worked on.")
+    subject = models.UUIDField(help_text="The id of the recording, case, track or procedure worked on.")
     title = models.CharField(max_length=400)
     options = models.JSONField(default=dict)
     queue = models.CharField(max_length=10, choices=Queue)

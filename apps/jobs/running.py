@@ -47,6 +47,11 @@ class Run:
         with path.open("rb") as file:
             return self.store(f"{folder}/{uuid.uuid4().hex}-{path.name}", File(file))
 
+    def keep_folder(self, path: Path, folder: str) -> None:
+        """Stores a scratch folder's files as a folder that is new."""
+        self.stored.append(folder)
+        files.store_folder(path, folder)
+
 
 def run_job(job_id: uuid.UUID | str) -> None:
     lease = Lease.claim(job_id)

@@ -14,6 +14,9 @@ class Kind(models.TextChoices):
     KINEMATICS = "kinematics"
 
 
+DEFAULT_STREAMS = {Kind.VIDEO.value: "endoscope", Kind.KINEMATICS.value: "instruments"}
+
+
 class RecordingQuerySet(OfCaseQuerySet["Recording"]):
     def watchable_by(self, member: Member) -> Self:
         """Until a person clears it, footage of a patient is for its uploader, the participants and admins."""
@@ -32,6 +35,10 @@ class RecordingQuerySet(OfCaseQuerySet["Recording"]):
 
     def ready(self) -> Self:
         return self.exclude(derived="")
+
+    def motion_parts(self) -> tuple[tuple[str, float], ...]:
+        """The stored signals and their offsets, oldest first: all that a case's motion depends on."""
+        return tuple(self.ready().filter(kind=Kind.KINEMATICS).order_by("created_at").values_list("derived", "offset"))
 
 
 class Recording(Row):
@@ -71,6 +78,10 @@ class Recording(Row):
     @property
     def folder(self) -> str:
         return f"{self.case.folder}/{self.pk}"
+
+    @property
+    def needs_clearing(self) -> bool:
+        return self.kind == Kind.VIDEO and self.cleared_at is None and self.case.may_show_patient
 
     @property
     def end(self) -> float:

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from apps.cases.models import Case
 from apps.core.files import local_path
-from apps.recordings.models import Kind, Recording
 from ml.kinematics.joining import join_motions
 from ml.kinematics.motion import Motion
 from ml.kinematics.storage import load_motion
@@ -12,8 +11,7 @@ from ml.kinematics.storage import load_motion
 
 def case_motion(case: Case) -> Motion | None:
     """Where two recordings hold the same instrument at the same time, the newer one counts."""
-    recordings = Recording.objects.ready().filter(case=case, kind=Kind.KINEMATICS).order_by("created_at")
-    parts = tuple(recordings.values_list("derived", "offset"))
+    parts = case.recordings.motion_parts()
     return _load(parts) if parts else None
 
 

@@ -20,12 +20,11 @@ from apps.core import files
 from apps.core.problems import TooLarge
 from apps.jobs.models import Job, Queue
 from apps.jobs.queueing import queue_job
-from apps.recordings.models import Kind, Recording, Upload
+from apps.recordings.models import DEFAULT_STREAMS, Kind, Recording, Upload
 from apps.recordings.placing import place_recordings
 from ml.errors import BadInputError
 from ml.video.formats import VIDEO_SUFFIXES
 
-DEFAULT_STREAMS = {Kind.VIDEO.value: "endoscope", Kind.KINEMATICS.value: "instruments"}
 LONG_WORK_BYTES = 300 * 1024**2
 STEPS = {"store": "Store", "signals": "Read", "playback": "Make a playback copy of"}
 

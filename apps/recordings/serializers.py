@@ -75,7 +75,7 @@ class RecordingSerializer(ScopedSerializer[Recording]):
     left_out = described(LeftOut, many=True, read_only=True, help_text="In the recording's own time.")
     playback_url = serializers.SerializerMethodField()
     original_url = serializers.SerializerMethodField()
-    needs_clearing = serializers.SerializerMethodField()
+    needs_clearing = serializers.BooleanField(read_only=True)
 
     class Meta:
         model = Recording
@@ -109,9 +109,6 @@ class RecordingSerializer(ScopedSerializer[Recording]):
     def get_original_url(self, recording: Any) -> str | None:
         available = recording.can_download and recording.original
         return reverse("recording-original", args=[recording.pk]) if available else None
-
-    def get_needs_clearing(self, recording: Recording) -> bool:
-        return recording.kind == Kind.VIDEO and recording.cleared_at is None and recording.case.may_show_patient
 
     def update(self, instance: Recording, validated_data: dict[str, Any]) -> Recording:
         changes = {"given_offset" if field == "offset" else field: value for field, value in validated_data.items()}

@@ -18,5 +18,6 @@ app.set_default()  # for every thread of the web server
 @signals.worker_init.connect
 def import_job_code(**_: Any) -> None:
     """Imports torch once, before the pool forks, so that no upload waits for it. CUDA is not touched."""
-    for path in settings.JOB_KINDS.values():
-        import_string(path)
+    for kind, path in settings.JOB_KINDS.items():
+        if kind not in settings.LATE_JOB_KINDS:
+            import_string(path)

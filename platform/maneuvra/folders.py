@@ -15,7 +15,7 @@ def use_data_folder(folder: Path) -> None:
     """Makes the folder and its secret key if they are new, and points this process and its children at it."""
     folder = folder.resolve()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    for name in ("files", "scratch", "broker/messages", "broker/control"):
+    for name in ("files", "scratch", "cache", "broker/messages", "broker/control"):
         (folder / name).mkdir(parents=True, exist_ok=True)
     key = folder / "secret-key"
     with setup_lock(folder):
@@ -23,6 +23,7 @@ def use_data_folder(folder: Path) -> None:
             write_private(key, secrets.token_urlsafe(48))
     os.environ["MANEUVRA_DATA"] = str(folder)
     os.environ.setdefault("MANEUVRA_SECRET_KEY", key.read_text())
+    os.environ["YOLO_CONFIG_DIR"] = str(folder / "cache")
     os.environ["DJANGO_SETTINGS_MODULE"] = "maneuvra.settings"
 
 

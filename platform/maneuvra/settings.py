@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "apps.cases",
     "apps.jobs",
     "apps.recordings",
+    "apps.video",
     "apps.annotations",
     "apps.feedback",
     "apps.analyses",
@@ -75,6 +76,7 @@ STORAGES = {
 }
 MEDIA_ROOT = DATA_FOLDER / "files"
 SCRATCH_FOLDER = FILE_UPLOAD_TEMP_DIR = DATA_FOLDER / "scratch"
+WEIGHTS_DIR = Path(env.str("MANEUVRA_WEIGHTS", str(DATA_FOLDER / "weights")))
 MAX_UPLOAD_BYTES = 100 * 1024**3
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [FRONTEND] if FRONTEND.is_dir() else []
@@ -125,7 +127,14 @@ JOB_KINDS = {
     "recognition": "apps.analyses.recognition.recognize_case",
     "metrics": "apps.feedback.measuring.measure_case",
     "training": "apps.analyses.training.train_track",
+    "scan": "apps.video.scanning.scan_recording",
+    "summary": "apps.video.summarizing.summarize_case",
+    "detector": "apps.video.training.train_procedure_detector",
+    "video_training": "apps.analyses.video_training.train_track_from_video",
+    "weights": "apps.analyses.weights.fetch",
 }
+# Ultralytics and OpenVINO are slow to import and start threads, so these kinds wait until a forked worker needs them.
+LATE_JOB_KINDS = {"detector", "video_training"}
 JOB_TIME_LIMIT = env.int("MANEUVRA_JOB_TIME_LIMIT", 12 * 3600)
 JOB_LEASE_SECONDS = env.float("MANEUVRA_JOB_LEASE", 30)
 JOB_MAX_LOSSES = 3

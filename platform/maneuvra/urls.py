@@ -13,6 +13,7 @@ from apps.feedback import views as feedback
 from apps.jobs import views as jobs
 from apps.recordings import tus
 from apps.recordings import views as recordings
+from apps.video import views as video
 from maneuvra import pages
 
 router = SimpleRouter(use_regex_path=False)
@@ -25,11 +26,13 @@ router.register("cases", recordings.CaseSignalsViewSet, basename="case-signals")
 router.register("cases", annotations.CaseOperatorsViewSet, basename="case-operators")
 router.register("cases", analyses.CaseRecognitionViewSet, basename="case-recognition")
 router.register("cases", feedback.CaseFeedbackViewSet, basename="case-feedback")
+router.register("cases", video.CaseVideoViewSet, basename="case-video")
 router.register("uploads", tus.UploadViewSet)
 router.register("recordings", recordings.RecordingViewSet)
 router.register("timelines", annotations.TimelineViewSet)
 router.register("jobs", jobs.JobViewSet)
 router.register("models", analyses.ModelVersionViewSet)
+router.register("detectors", video.DetectorViewSet)
 router.register("ratings", feedback.RatingViewSet)
 
 api = [
@@ -37,6 +40,7 @@ api = [
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="docs"),
     path("session/", session_views.SessionView.as_view(), name="session"),
     path("session/password/", session_views.PasswordView.as_view(), name="password"),
+    path("weights/", analyses.WeightsView.as_view(), name="weights"),
     *router.urls,
 ]
 

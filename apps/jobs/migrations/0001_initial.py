@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("kind", models.CharField(max_length=30)),
-                ("subject", models.UUIDField(help_text="The id of the recording, case or track worked on.")),
+                ("subject", models.UUIDField(help_text="The id of the recording, case, track or procedure worked on.")),
                 ("title", models.CharField(max_length=400)),
                 ("options", models.JSONField(default=dict)),
                 (

@@ -49,7 +49,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description For each person who operated: their metrics, what to work on and what went well. */
+        /** @description For each person who operated: their metrics, what to work on, what went well and each phase's time. */
         get: operations["cases_feedback_retrieve"];
         put?: never;
         post?: never;
@@ -103,6 +103,109 @@ export interface paths {
         };
         /** @description Speed, grip and position of each instrument at about `points` moments, with the peaks kept. */
         get: operations["cases_signals_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{id}/video/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description For each video stream: its key frames, activity, signal loss and tool use, or why they are missing. */
+        get: operations["cases_video_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{id}/video/boxes/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The tools' boxes at each sample, as shares of the frame that is played. */
+        get: operations["cases_video_boxes_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{id}/video/picture/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A small picture of that moment, for those who may watch the video. Show it at the stream's `aspect`. */
+        get: operations["cases_video_picture_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/edit/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Makes one change to many cases: to all of them or, if any is refused, to none. */
+        post: operations["cases_edit_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/detectors/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Tool detectors and their cards, newest first. */
+        get: operations["detectors_list"];
+        put?: never;
+        /** @description Trains a new detector. It becomes active, and the procedure's videos are scanned again. */
+        post: operations["detectors_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/detectors/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Tool detectors and their cards, newest first. */
+        get: operations["detectors_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -587,6 +690,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/timelines/import/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Makes a label file the track's current timeline. Of phases and steps, the track gets those that suit it. */
+        post: operations["timelines_import_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/tokens/": {
         parameters: {
             query?: never;
@@ -663,16 +783,66 @@ export interface paths {
         patch: operations["uploads_partial_update"];
         trace?: never;
     };
+    "/api/v1/weights/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Which pretrained weights the site has. Training works without them, but needs more cases. */
+        get: operations["weights_retrieve"];
+        put?: never;
+        /** @description Downloads them from their makers. Nothing else makes the site contact another host. */
+        post: operations["weights_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        Activity: {
+            /** Format: double */
+            step: number;
+            values: (number | null)[];
+        };
         Advice: {
             work_on: components["schemas"]["Finding"][];
             went_well: components["schemas"]["Finding"][];
             reference_cases: number;
             reference_people: number;
             next_step: string | null;
+        };
+        Box: {
+            label: string;
+            /**
+             * @description * `left` - left
+             *     * `right` - right
+             * @enum {string|null}
+             */
+            side: "left" | "right" | null;
+            /** Format: double */
+            left: number;
+            /** Format: double */
+            top: number;
+            /** Format: double */
+            right: number;
+            /** Format: double */
+            bottom: number;
+            /** Format: double */
+            score: number;
+        };
+        BoxFrame: {
+            /** Format: double */
+            time: number;
+            boxes: components["schemas"]["Box"][];
+        };
+        Boxes: {
+            frames: components["schemas"]["BoxFrame"][];
         };
         Card: {
             format_version: number;
@@ -708,6 +878,8 @@ export interface components {
              * @description Seconds, to the end of the last recording.
              */
             readonly duration: number;
+            /** @description Of its first recording, for the uploader and admins. */
+            readonly filename: string | null;
             /**
              * @description * `empty` - empty
              *     * `processing` - processing
@@ -721,6 +893,19 @@ export interface components {
             /** Format: date-time */
             readonly created_at: string;
         };
+        /** @description What is left out stays as each case has it. */
+        CaseEditRequest: {
+            cases: string[];
+            /** Format: uuid */
+            procedure?: string | null;
+            participants?: string[];
+            /** Format: date */
+            date?: string;
+            /** @description In place of each case's tags. */
+            tags?: string[];
+            /** @description Beside each case's tags. */
+            add_tags?: string[];
+        };
         CaseRequest: {
             title?: string;
             /** Format: date */
@@ -732,6 +917,55 @@ export interface components {
             /** @description A trainee's new case defaults to them. */
             participants?: string[];
             is_reference?: boolean;
+        };
+        CaseVideo: {
+            streams: components["schemas"]["StreamVideo"][];
+        };
+        CasesEdited: {
+            edited: number;
+        };
+        Detector: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly name: string;
+            /** Format: uuid */
+            readonly procedure: string;
+            readonly number: number;
+            /** @default false */
+            readonly is_active: boolean;
+            readonly simulated: boolean;
+            readonly card: components["schemas"]["DetectorCard"];
+            /** Format: date-time */
+            readonly created_at: string;
+        };
+        DetectorCard: {
+            format_version: number;
+            labels: string[];
+            architecture: string;
+            size: number;
+            training_videos: string[];
+            training_images: number;
+            held_out_videos: string[];
+            /** Format: double */
+            map50: number | null;
+            updates: number;
+            pretrained: boolean;
+            seed: number;
+        };
+        DetectorTrainingRequest: {
+            /** Format: uuid */
+            procedure: string;
+            /**
+             * Format: binary
+             * @description A zip of labelled pictures, in YOLO or LabelMe form.
+             */
+            file: string;
+            /**
+             * Format: double
+             * @description A time budget.
+             * @default 30
+             */
+            minutes: number;
         };
         Feedback: {
             people: components["schemas"]["PersonalFeedback"][];
@@ -791,7 +1025,7 @@ export interface components {
             readonly case_title: string | null;
             /**
              * Format: uuid
-             * @description The id of the recording, case or track worked on.
+             * @description The id of the recording, case, track or procedure worked on.
              */
             readonly subject: string;
             /**
@@ -820,6 +1054,24 @@ export interface components {
             name: string;
             description: string;
             colour: string;
+        };
+        LabelImportRequest: {
+            /** Format: uuid */
+            case: string;
+            /** Format: uuid */
+            track: string;
+            /**
+             * Format: binary
+             * @description A table of start, end and label; or JIGSAWS, Cholec80 or MultiBypass140.
+             */
+            file: string;
+            /** @default false */
+            approved: boolean;
+            /**
+             * @description Add the labels that the track lacks. For admins.
+             * @default false
+             */
+            add_labels: boolean;
         };
         LabelRequest: {
             /** Format: uuid */
@@ -961,6 +1213,15 @@ export interface components {
             readonly procedure: string;
             /** Format: uuid */
             readonly track: string;
+            /**
+             * @description What it must be given.
+             *
+             *     * `video` - Video
+             *     * `kinematics` - Kinematics
+             * @default kinematics
+             * @enum {string}
+             */
+            readonly source: "video" | "kinematics";
             readonly number: number;
             /** @default false */
             readonly is_active: boolean;
@@ -1046,6 +1307,11 @@ export interface components {
         };
         PaginatedCaseList: {
             results: components["schemas"]["Case"][];
+            /** Format: uri */
+            next: string | null;
+        };
+        PaginatedDetectorList: {
+            results: components["schemas"]["Detector"][];
             /** Format: uri */
             next: string | null;
         };
@@ -1181,6 +1447,40 @@ export interface components {
             person: components["schemas"]["Operator"] | null;
             performance: components["schemas"]["Performance"];
             advice: components["schemas"]["Advice"];
+            phases: components["schemas"]["PhaseDurations"] | null;
+        };
+        PhaseDuration: {
+            label: string;
+            /** Format: double */
+            seconds: number;
+            /** Format: double */
+            start: number;
+            /** Format: double */
+            end: number;
+            complete: boolean;
+            reference: components["schemas"]["PhaseReference"] | null;
+        };
+        PhaseDurations: {
+            track_name: string;
+            phases: components["schemas"]["PhaseDuration"][];
+            notice: string | null;
+        };
+        PhaseReference: {
+            /** Format: double */
+            low: number;
+            /** Format: double */
+            typical: number;
+            /** Format: double */
+            high: number;
+            /**
+             * @description * `shorter` - shorter
+             *     * `within` - within
+             *     * `longer` - longer
+             * @enum {string}
+             */
+            verdict: "shorter" | "within" | "longer";
+            cases: number;
+            people: number;
         };
         Preview: {
             suggested: components["schemas"]["Layout"];
@@ -1391,6 +1691,34 @@ export interface components {
                 [key: string]: components["schemas"]["HandSignals"];
             };
         };
+        Span: {
+            /** Format: double */
+            start: number;
+            /** Format: double */
+            end: number;
+        };
+        StreamVideo: {
+            stream: string;
+            is_main: boolean;
+            /**
+             * @description * `ready` - ready
+             *     * `waiting` - waiting
+             *     * `stopped` - stopped
+             * @enum {string}
+             */
+            state: "ready" | "waiting" | "stopped";
+            /** Format: double */
+            progress: number | null;
+            message: string | null;
+            summary: components["schemas"]["VideoSummary"] | null;
+            version: string;
+            /** Format: double */
+            aspect: number | null;
+            can_watch: boolean;
+            /** Format: uuid */
+            detector: string | null;
+            tools_message: string | null;
+        };
         Timeline: {
             /** Format: uuid */
             readonly id: string;
@@ -1439,6 +1767,21 @@ export interface components {
         TokenRequest: {
             name?: string;
         };
+        ToolUse: {
+            label: string;
+            /**
+             * @description * `left` - left
+             *     * `right` - right
+             * @enum {string|null}
+             */
+            side: "left" | "right" | null;
+            spans: components["schemas"]["Span"][];
+            /** Format: double */
+            seconds_in_view: number;
+            /** Format: double */
+            travel_widths: number;
+            heat: number[][];
+        };
         Track: {
             /** Format: uuid */
             id: string;
@@ -1462,11 +1805,12 @@ export interface components {
              *     * `waiting` - waiting
              *     * `no_model` - no_model
              *     * `no_kinematics` - no_kinematics
+             *     * `no_video` - no_video
              *     * `unsuitable` - unsuitable
              *     * `stopped` - stopped
              * @enum {string}
              */
-            state: "ready" | "waiting" | "no_model" | "no_kinematics" | "unsuitable" | "stopped";
+            state: "ready" | "waiting" | "no_model" | "no_kinematics" | "no_video" | "unsuitable" | "stopped";
             message: string | null;
             /** Format: uuid */
             model_version: string | null;
@@ -1489,10 +1833,42 @@ export interface components {
             /** Format: uuid */
             track: string;
             /**
+             * @description By default, kinematics if any labelled case has them.
+             *
+             *     * `video` - Video
+             *     * `kinematics` - Kinematics
+             * @enum {string}
+             */
+            source?: "video" | "kinematics";
+            /**
              * Format: double
-             * @description A time budget, which shrinks the recipe.
+             * @description A time budget.
              */
             minutes?: number;
+        };
+        VideoSummary: {
+            /** Format: double */
+            duration: number;
+            key_frames: number[];
+            /**
+             * @description * `tools` - tools
+             *     * `kinematics` - kinematics
+             *     * `image motion` - image motion
+             *     * `image change` - image change
+             *     * `uniform` - uniform
+             * @enum {string}
+             */
+            key_frame_basis: "tools" | "kinematics" | "image motion" | "image change" | "uniform";
+            key_moments: components["schemas"]["Span"][];
+            activity: components["schemas"]["Activity"];
+            signal_loss: components["schemas"]["Span"][];
+            tools: components["schemas"]["ToolUse"][] | null;
+        };
+        Weights: {
+            video: boolean;
+            tools: boolean;
+            /** Format: uuid */
+            job: string | null;
         };
     };
     responses: never;
@@ -1501,16 +1877,27 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type Activity = components['schemas']['Activity'];
 export type Advice = components['schemas']['Advice'];
+export type Box = components['schemas']['Box'];
+export type BoxFrame = components['schemas']['BoxFrame'];
+export type Boxes = components['schemas']['Boxes'];
 export type Card = components['schemas']['Card'];
 export type Case = components['schemas']['Case'];
+export type CaseEditRequest = components['schemas']['CaseEditRequest'];
 export type CaseRequest = components['schemas']['CaseRequest'];
+export type CaseVideo = components['schemas']['CaseVideo'];
+export type CasesEdited = components['schemas']['CasesEdited'];
+export type Detector = components['schemas']['Detector'];
+export type DetectorCard = components['schemas']['DetectorCard'];
+export type DetectorTrainingRequest = components['schemas']['DetectorTrainingRequest'];
 export type Feedback = components['schemas']['Feedback'];
 export type Finding = components['schemas']['Finding'];
 export type HandMetrics = components['schemas']['HandMetrics'];
 export type HandSignals = components['schemas']['HandSignals'];
 export type Job = components['schemas']['Job'];
 export type Label = components['schemas']['Label'];
+export type LabelImportRequest = components['schemas']['LabelImportRequest'];
 export type LabelRequest = components['schemas']['LabelRequest'];
 export type Layout = components['schemas']['Layout'];
 export type LayoutRequest = components['schemas']['LayoutRequest'];
@@ -1530,6 +1917,7 @@ export type Operators = components['schemas']['Operators'];
 export type OperatorsRequest = components['schemas']['OperatorsRequest'];
 export type Organization = components['schemas']['Organization'];
 export type PaginatedCaseList = components['schemas']['PaginatedCaseList'];
+export type PaginatedDetectorList = components['schemas']['PaginatedDetectorList'];
 export type PaginatedJobList = components['schemas']['PaginatedJobList'];
 export type PaginatedMemberList = components['schemas']['PaginatedMemberList'];
 export type PaginatedModelVersionList = components['schemas']['PaginatedModelVersionList'];
@@ -1549,6 +1937,9 @@ export type Performance = components['schemas']['Performance'];
 export type Person = components['schemas']['Person'];
 export type PersonRequest = components['schemas']['PersonRequest'];
 export type PersonalFeedback = components['schemas']['PersonalFeedback'];
+export type PhaseDuration = components['schemas']['PhaseDuration'];
+export type PhaseDurations = components['schemas']['PhaseDurations'];
+export type PhaseReference = components['schemas']['PhaseReference'];
 export type Preview = components['schemas']['Preview'];
 export type Problem = components['schemas']['Problem'];
 export type Procedure = components['schemas']['Procedure'];
@@ -1564,14 +1955,19 @@ export type SegmentRequest = components['schemas']['SegmentRequest'];
 export type Session = components['schemas']['Session'];
 export type SignInRequest = components['schemas']['SignInRequest'];
 export type Signals = components['schemas']['Signals'];
+export type Span = components['schemas']['Span'];
+export type StreamVideo = components['schemas']['StreamVideo'];
 export type Timeline = components['schemas']['Timeline'];
 export type TimelineRequest = components['schemas']['TimelineRequest'];
 export type Token = components['schemas']['Token'];
 export type TokenRequest = components['schemas']['TokenRequest'];
+export type ToolUse = components['schemas']['ToolUse'];
 export type Track = components['schemas']['Track'];
 export type TrackRecognition = components['schemas']['TrackRecognition'];
 export type TrackRequest = components['schemas']['TrackRequest'];
 export type TrainingRequest = components['schemas']['TrainingRequest'];
+export type VideoSummary = components['schemas']['VideoSummary'];
+export type Weights = components['schemas']['Weights'];
 export type $defs = Record<string, never>;
 export interface operations {
     cases_list: {
@@ -1587,9 +1983,11 @@ export interface operations {
                 offset?: number;
                 participant?: string;
                 procedure?: string;
-                /** @description Words of the title, external id, procedure, people or tags. */
+                /** @description Words of the title, external id, procedure, people, tags, or a file name that you may see. */
                 search?: string;
                 tag?: string;
+                /** @description Without a procedure, or without participants. */
+                unassigned?: boolean;
             };
             header?: never;
             path?: never;
@@ -1941,6 +2339,241 @@ export interface operations {
             };
         };
     };
+    cases_video_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CaseVideo"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cases_video_boxes_retrieve: {
+        parameters: {
+            query?: {
+                /** @description At most, and by default, 120 seconds after the start. */
+                end?: number;
+                start?: number;
+                /** @description By default, the main one. */
+                stream?: string;
+                /** @description The stream's `version`, which lets a browser keep the answer. */
+                v?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Boxes"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cases_video_picture_retrieve: {
+        parameters: {
+            query?: {
+                /** @description By default, the main one. */
+                stream?: string;
+                time?: number;
+                /** @description The stream's `version`, which lets a browser keep the answer. */
+                v?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cases_edit_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CaseEditRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["CaseEditRequest"];
+                "multipart/form-data": components["schemas"]["CaseEditRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CasesEdited"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    detectors_list: {
+        parameters: {
+            query?: {
+                is_active?: boolean;
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                procedure?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedDetectorList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    detectors_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["DetectorTrainingRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    detectors_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Detector"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     jobs_list: {
         parameters: {
             query?: {
@@ -2253,6 +2886,13 @@ export interface operations {
                 /** @description The initial index from which to return the results. */
                 offset?: number;
                 procedure?: string;
+                /**
+                 * @description What it must be given.
+                 *
+                 *     * `video` - Video
+                 *     * `kinematics` - Kinematics
+                 */
+                source?: "kinematics" | "video";
                 track?: string;
             };
             header?: never;
@@ -3452,6 +4092,38 @@ export interface operations {
             };
         };
     };
+    timelines_import_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["LabelImportRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Timeline"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     tokens_list: {
         parameters: {
             query?: {
@@ -3698,6 +4370,62 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    weights_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Weights"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    weights_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
             };
             /** @description An error */
             default: {

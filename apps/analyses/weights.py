@@ -1,0 +1,36 @@
+"""Pretrained weights, which training starts from. They leave no trace in the database, and serve the whole site."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.conf import settings
+
+from apps.accounts.models import Member, Organization
+from apps.jobs.models import Job, Queue
+from apps.jobs.queueing import queue_job
+from apps.jobs.running import Run, Save
+from ml.weights import fetch_weights, find_weights
+
+
+@dataclass(frozen=True)
+class Weights:
+    video: bool  # whether video models start from Kinetics weights
+    tools: bool  # whether detectors start from pretrained weights
+    job: UUID | None  # this organization's latest request for them
+
+
+def describe_weights(member: Member) -> Weights:
+    return Weights(
+        video=find_weights(settings.WEIGHTS_DIR, "x3d") is not None,
+        tools=find_weights(settings.WEIGHTS_DIR, "tools") is not None,
+        job=Job.objects.visible_to(member).filter(kind="weights").values_list("pk", flat=True).first(),
+    )
+
+
+def request_weights(organization: Organization) -> Job:
+    return queue_job("weights", organization.pk, owner=organization, title="Fetch pretrained weights", queue=Queue.LONG)
+
+
+def fetch(run: Run) -> Save:
+    fetch_weights(settings.WEIGHTS_DIR, run.progress)
+    return lambda: None

@@ -1,0 +1,92 @@
+from http import HTTPStatus
+
+from django.http import HttpResponse
+from django_filters import rest_framework as filters
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import ReadOnlyModelViewSet
+
+from apps.accounts.access import ScopedViewSet
+from apps.accounts.models import STAFF
+from apps.cases.models import Case
+from apps.cases.views import CaseDetailViewSet
+from apps.core.parsing import header_bytes, parse
+from apps.core.results import described, result_response
+from apps.jobs.views import JobSerializer
+from apps.recordings.recordings import check_size
+from apps.video import serializers, showing
+from apps.video.detectors import request_detector
+from apps.video.models import Detector
+from apps.video.streams import Stream, case_streams, main_stream
+
+PICTURE_SECONDS = 3600
+
+
+class DetectorFilter(filters.FilterSet):  # type: ignore[misc]
+    procedure = filters.UUIDFilter()
+    is_active = filters.BooleanFilter()
+
+
+class DetectorViewSet(ScopedViewSet[Detector], ReadOnlyModelViewSet[Detector]):
+    """Tool detectors and their cards, newest first."""
+
+    queryset = Detector.objects.all()
+    serializer_class = serializers.DetectorSerializer
+    filterset_class = DetectorFilter
+    creators = STAFF
+
+    @extend_schema(
+        request={"multipart/form-data": serializers.DetectorTrainingSerializer}, responses={202: JobSerializer}
+    )
+    def create(self, request: Request) -> Response:
+        """Trains a new detector. It becomes active, and the procedure's videos are scanned again."""
+        check_size(header_bytes(request, "Content-Length"))
+        job = request_detector(
+            **parse(serializers.DetectorTrainingSerializer, request.data, context={"request": request})
+        )
+        return Response(JobSerializer(job).data, HTTPStatus.ACCEPTED)
+
+
+class CaseVideoViewSet(CaseDetailViewSet):
+    @extend_schema(responses=described(showing.CaseVideo))
+    @action(detail=True)
+    def video(self, request: Request, pk: str) -> Response:
+        """For each video stream: its key frames, activity, signal loss and tool use, or why they are missing."""
+        return result_response(showing.case_video(self.get_object(), self.member))
+
+    @extend_schema(parameters=[serializers.BoxesQuerySerializer], responses=described(showing.Boxes))
+    @action(detail=True, url_path="video/boxes")
+    def boxes(self, request: Request, pk: str) -> Response:
+        """The tools' boxes at each sample, as shares of the frame that is played."""
+        case = self.get_object()
+        query = parse(serializers.BoxesQuerySerializer, request.query_params)
+        return result_response(showing.boxes(case, _stream(case, query.get("stream")), query["start"], query["end"]))
+
+    @extend_schema(
+        parameters=[serializers.PictureQuerySerializer], responses={(200, "image/jpeg"): OpenApiTypes.BINARY}
+    )
+    @action(detail=True, url_path="video/picture")
+    def picture(self, request: Request, pk: str) -> HttpResponse:
+        """A small picture of that moment, for those who may watch the video. Show it at the stream's `aspect`."""
+        case = self.get_object()
+        query = parse(serializers.PictureQuerySerializer, request.query_params)
+        stream = _stream(case, query.get("stream"))
+        found = showing.picture(stream, query["time"], self.member) if stream else None
+        if found is None:
+            raise NotFound("There is no picture of that moment that you may see.")
+        recording, jpeg = found
+        # A shared computer must not keep a picture that may show a patient.
+        caching = f"max-age={PICTURE_SECONDS}" if "v" in query and not recording.needs_clearing else "no-store"
+        return HttpResponse(jpeg, "image/jpeg", headers={"Cache-Control": f"private, {caching}"})
+
+
+def _stream(case: Case, name: str | None) -> Stream | None:
+    if name is None:
+        return main_stream(case)
+    if stream := next((stream for stream in case_streams(case) if stream.name == name), None):
+        return stream
+    raise NotFound("This case has no video stream of that name.")
