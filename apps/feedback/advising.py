@@ -7,10 +7,10 @@ from uuid import UUID
 import msgspec
 
 from apps.accounts.models import Member, Person
-from apps.cases.models import Case
+from apps.cases.models import Case, Track
 from apps.feedback.models import Measurement
 from apps.feedback.phases import PhaseDurations, compare_phases
-from apps.feedback.tracks import phase_track
+from apps.feedback.tracks import advised_tracks, phase_track
 from ml.kinematics.advice import Advice, Attempt, advise
 from ml.kinematics.performance import Performance
 
@@ -67,9 +67,15 @@ def _notice(case: Case, measurements: list[Measurement], advised: list[Measureme
 def _personal(case: Case, measurement: Measurement, *, with_advice: bool) -> PersonalFeedback:
     person, own = measurement.person, _attempt(measurement, measurement.performance)
     references = _references(case, person) if with_advice and person else None
-    advice = NO_ADVICE if references is None else advise(own, [_attempt(one, one.performance) for one in references])
+    advice = NO_ADVICE if references is None else _advice(case, own, references)
     operator = Operator(person.pk, person.name, person.dominant_hand) if person else None
     return PersonalFeedback(operator, own.performance, advice, _phases(case, measurement, references))
+
+
+def _advice(case: Case, own: Attempt, references: list[Measurement]) -> Advice:
+    track, _ = advised_tracks(case)
+    noun = track.kind if track and track.kind != Track.Kind.OTHER else "segment"
+    return advise(own, [_attempt(one, one.performance) for one in references], noun=noun)
 
 
 def _phases(case: Case, measurement: Measurement, references: list[Measurement] | None) -> PhaseDurations | None:

@@ -19,8 +19,8 @@ NEAR_THE_EDGE = 0.75  # half-widths of the range from its median
 TOO_GOOD = 0.5  # of the reference's least: a fragment or a skipped step, not a virtue
 MIN_PRAISED_BOTH_HANDS_PERCENT = 25
 NO_SHARED_MANEUVER = (
-    f"None of this case's maneuvers is in {MIN_CASES} or more reference cases. Ask faculty to mark more "
-    "cases with these maneuvers as reference."
+    "None of this case's {noun}s is in {cases} or more reference cases. Ask faculty to mark more "
+    "cases with these {noun}s as reference."
 )
 
 
@@ -35,8 +35,8 @@ class Advice:
     next_step: str | None  # what is missing for a fuller comparison and how to get it, or where to go from here
 
 
-def advise(own: Attempt, references: Sequence[Attempt]) -> Advice:
-    """Compares an attempt with the reference cases in which its performer had no part."""
+def advise(own: Attempt, references: Sequence[Attempt], *, noun: str = "maneuver") -> Advice:
+    """Compares an attempt with the reference cases in which its performer had no part. `noun` names a segment."""
     own_cases = {own.case} | {one.case for one in references if one.performer == own.performer}
     others = [one for one in references if one.case not in own_cases]
     usable = [readings for one in others if (readings := Readings(one)).by_label]
@@ -44,12 +44,12 @@ def advise(own: Attempt, references: Sequence[Attempt]) -> Advice:
     people = len({readings.attempt.performer for readings in usable})
 
     mine = Readings(own)
-    obstacles = [_missing_timeline(mine), _missing_references(cases, len({one.case for one in others}))]
+    obstacles = [_missing_timeline(mine, noun), _missing_references(cases, len({one.case for one in others}), noun)]
     if any(obstacles):
         return Advice([], [], cases, people, _joined(obstacles))
     comparisons = list(compare(mine, usable))
     if not comparisons:
-        return Advice([], [], cases, people, NO_SHARED_MANEUVER)
+        return Advice([], [], cases, people, NO_SHARED_MANEUVER.format(noun=noun, cases=MIN_CASES))
 
     importance = _importance(own)
     problems = _choose(
@@ -156,34 +156,34 @@ def _most_room(comparisons: list[Comparison], importance: Callable[[Comparison],
     return f"{matched} One thing is near the edge of its range. {nearest.text}"
 
 
-def _missing_timeline(own: Readings) -> str | None:
+def _missing_timeline(own: Readings, noun: str) -> str | None:
     performance = own.attempt.performance
     if own.by_label:
         return None
     if any(occurrence.complete for occurrence in performance.occurrences):
         return (
-            "The instruments were not recorded for most of each maneuver, so there is nothing to compare. "
+            f"The instruments were not recorded for most of each {noun}, so there is nothing to compare. "
             "Check what was left out of the kinematics, and that they line up with the timeline."
         )
     if not performance.complete or performance.occurrences:
         return (
-            "No maneuver was done from start to end in your own time, so there is nothing to compare. "
+            f"No {noun} was done from start to end in your own time, so there is nothing to compare. "
             "If that is wrong, correct who operated when."
         )
     return (
-        "A comparison needs this case's maneuver timeline. Ask faculty to add one, or to train a maneuver "
+        f"A comparison needs this case's {noun} timeline. Ask faculty to add one, or to train a {noun} "
         "model for this procedure."
     )
 
 
-def _missing_references(usable: int, marked: int) -> str | None:
+def _missing_references(usable: int, marked: int, noun: str) -> str | None:
     if usable >= MIN_CASES:
         return None
     need = f"A comparison needs at least {MIN_CASES} reference cases by other people"
     if usable == marked:
         return f"{need}, and this procedure has {usable or 'none'}. Ask faculty to mark good cases as reference."
     return (
-        f"{need}, each with a maneuver timeline. This procedure has {marked}, but {usable or 'none'} with a "
+        f"{need}, each with a {noun} timeline. This procedure has {marked}, but {usable or 'none'} with a "
         "usable timeline. Ask faculty to add the timelines, or to mark more cases as reference."
     )
 

@@ -10,6 +10,7 @@ from apps.accounts.tokens import create_token
 from apps.jobs.models import Job
 from apps.jobs.running import run_job
 from tests.samples import SUTURING_TRACKS
+from tests.videos import drifting, write_video
 
 
 class User(APIClient):
@@ -59,11 +60,19 @@ def _real_transactions(transactional_db):
 
 @pytest.fixture
 def work():
-    def run_queued_jobs():
-        while job := Job.objects.filter(status="queued").order_by("queued_at").first():
+    def run_queued_jobs(**only):
+        while job := Job.objects.filter(status="queued", **only).order_by("queued_at").first():
             run_job(job.pk)
 
     return run_queued_jobs
+
+
+@pytest.fixture(scope="session")
+def footage(tmp_path_factory):
+    """Four seconds of tissue that drifts, as an MP4."""
+    path = tmp_path_factory.mktemp("footage") / "tissue.mp4"
+    write_video(path, drifting(40), rate=10)
+    return path.read_bytes()
 
 
 @pytest.fixture

@@ -1,17 +1,19 @@
 """Walks every route of the API as people who should get nothing from it."""
 
 import base64
+import io
 
 import pytest
 from django.urls import reverse
 
 from apps.analyses.models import ModelVersion
 from apps.feedback.models import Rating
+from apps.video.models import Detector
 from maneuvra.urls import api
 from tests.samples import straight_line, video
 
 PUBLIC = {"schema", "docs"}
-SHARED_IN_ORGANIZATION = {"procedure", "modelversion"}
+SHARED_IN_ORGANIZATION = {"procedure", "modelversion", "detector"}
 TUS = {"Tus-Resumable": "1.0.0"}
 
 
@@ -47,6 +49,7 @@ def rows(trainee, faculty, procedure, case, work):
         "timeline": faculty.create("timelines/", case=case["id"], track=track["id"], segments=[])["id"],
         "job": recording["job"],
         "modelversion": version.pk,
+        "detector": Detector.objects.create(procedure_id=procedure["id"], number=1, card={}, simulated=False).pk,
         "rating": Rating.objects.create(case_id=case["id"], person_id=trainee.person, total=3, maximum=5).pk,
     }
 
@@ -93,6 +96,7 @@ def test_outsiders_cannot_name_a_trainees_rows_in_a_request(new_user, rows, proc
         outsider.post("members/", login | {"person": rows["person"]}),
         outsider.post("timelines/", {"case": rows["case"], "track": track, "segments": []}),
         outsider.post("models/train/", {"track": track}),
+        outsider.post("detectors/", {"procedure": procedure["id"], "file": io.BytesIO(b"PK")}, format="multipart"),
     ]
     for response in refusals:
         assert response.status_code == 403 or "that you may use" in response.json()["detail"]
