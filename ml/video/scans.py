@@ -3,7 +3,6 @@
 The file holds the JPEG pictures, then the index (safetensors), a JSON header and a trailer that points to both.
 """
 
-import io
 import os
 import struct
 from collections.abc import Iterable
@@ -15,7 +14,7 @@ import msgspec
 import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
-from PIL.JpegImagePlugin import JpegImageFile
+from PIL import Image
 
 from ml.errors import BadInputError
 from ml.tools.detections import Detections
@@ -71,8 +70,9 @@ class Scan:
 
     def _decode(self, places: NDArray[np.int64], shape: tuple[int, ...]) -> NDArray[np.uint8]:
         pixels = np.empty((len(places), *shape), np.uint8)
-        for index, jpeg in enumerate(self._read(places)):
-            pixels[index] = JpegImageFile(io.BytesIO(jpeg))
+        mode, size = "RGB" if len(shape) == 3 else "L", (shape[1], shape[0])
+        for index, jpeg in enumerate(self._read(places)):  # Image.open would parse each header in Python
+            pixels[index] = np.asarray(Image.frombytes(mode, size, jpeg, "jpeg", mode, ""))
         return pixels
 
 

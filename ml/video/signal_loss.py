@@ -42,8 +42,8 @@ def judge_look(picture: Pixels) -> Look:
         return Look.SCENE
     if even > 0.95 and colour.max() < _BLACK:
         return Look.WRITING
-    marks = ~cv2.inRange(cv2.resize(picture, (160, 120)), colour - 2 * _EVEN, colour + 2 * _EVEN)
-    solid = cv2.erode(marks, np.ones((_STROKE, _STROKE), np.uint8))
+    plain = cv2.inRange(cv2.resize(picture, (160, 120)), colour - 2 * _EVEN, colour + 2 * _EVEN)
+    solid = cv2.erode(cv2.bitwise_not(plain), np.ones((_STROKE, _STROKE), np.uint8))
     return Look.SCENE if cv2.countNonZero(solid) else Look.WRITING
 
 

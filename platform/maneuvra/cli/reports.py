@@ -7,6 +7,7 @@ from ml.kinematics.motion import LeftOut, Motion, Omission
 from ml.kinematics.performance import Metrics
 from ml.segmentation.card import Scores
 from ml.segmentation.segments import Segment
+from ml.video.summary import Basis, ToolUse, VideoSummary
 
 _HAND_ROWS = (
     ("Path length", "path_length_m", "{:.3f} m"),
@@ -24,6 +25,13 @@ _OMISSIONS: dict[Omission, str] = {
     "jump": "impossible jump",
     "repeated": "repeated time",
 }
+_BASES: dict[Basis, str] = {
+    "tools": "by the movement of the tools in the picture",
+    "kinematics": "by the kinematics",
+    "image motion": "by image motion, for want of tool tracks or kinematics",
+    "image change": "by the change between pictures",
+    "uniform": "evenly spaced",
+}
 
 
 def describe_analysis(file: Path, motion: Motion, metrics: Metrics, segments: list[Segment] | None) -> str:
@@ -39,11 +47,23 @@ def describe_analysis(file: Path, motion: Motion, metrics: Metrics, segments: li
         parts.append(f"  Both hands move for {metrics.both_hands_share:.0%} of the time in which either does.")
     if motion.left_out:
         parts += ["Left out:", _align([_describe_omission(entry) for entry in motion.left_out])]
-    if segments:
-        parts += ["Timeline:", _align([_describe_segment(segment) for segment in segments])]
-    elif segments is not None:
-        parts.append("The model found no activity.")
-    return "\n".join(parts) + "\n"
+    return "\n".join(parts + _describe_timeline(segments)) + "\n"
+
+
+def describe_video(file: Path, summary: VideoSummary, partial: bool, segments: list[Segment] | None) -> str:
+    """`segments` is None without a model."""
+    parts = [
+        f"{file}: {summary.duration:,.1f} s" + (", partial" if partial else ""),
+        f"  Key frames: {len(summary.key_frames):,}, {_BASES[summary.key_frame_basis]}.",
+    ]
+    for title, spans in (("Key moments:", summary.key_moments), ("Signal loss:", summary.signal_loss)):
+        if spans:
+            parts += [title, _align([[f"{span.start:,.1f} to {span.end:,.1f} s"] for span in spans])]
+    if summary.tools:
+        parts += ["Tools:", _align([["", "in view", "travel"], *map(_describe_tool, summary.tools)])]
+    elif summary.tools is not None:
+        parts.append("The detector found no tools.")
+    return "\n".join(parts + _describe_timeline(segments)) + "\n"
 
 
 def describe_scores(scores: Scores) -> str:
@@ -74,6 +94,17 @@ def _describe_omission(entry: LeftOut) -> list[str]:
     what = _OMISSIONS[entry.reason] + (f" ({entry.side})" if entry.side in ("left", "right") else "")
     samples = f"{entry.samples:,} sample{'s' * (entry.samples > 1)}" if entry.samples else ""
     return [what, f"{entry.start:,.2f} to {entry.end:,.2f} s", samples]
+
+
+def _describe_tool(tool: ToolUse) -> list[str]:
+    name = f"{tool.label} ({tool.side})" if tool.side else tool.label
+    return [name, f"{tool.seconds_in_view:,.1f} s", f"{tool.travel_widths:,.1f} image widths"]
+
+
+def _describe_timeline(segments: list[Segment] | None) -> list[str]:
+    if segments:
+        return ["Timeline:", _align([_describe_segment(segment) for segment in segments])]
+    return [] if segments is None else ["The model found no activity."]
 
 
 def _describe_segment(segment: Segment) -> list[str]:

@@ -7,20 +7,8 @@ import sys
 import numpy as np
 import pytest
 
-from maneuvra.cli import main
 from ml.simulation.files import write_kinematics, write_labels
 from ml.simulation.suturing import MANEUVERS, simulate_trial
-
-
-@pytest.fixture
-def run(monkeypatch, capsys):
-    def run_command(*words):
-        monkeypatch.setattr(sys, "argv", ["maneuvra", *map(str, words)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
-
-    return run_command
 
 
 @pytest.fixture
