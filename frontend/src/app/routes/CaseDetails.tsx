@@ -26,13 +26,14 @@ interface CaseDetailsProps {
 
 /** The tables behind the answer. None is open until it is asked for. */
 export function CaseDetails({ kase, data, onFiles }: CaseDetailsProps) {
-  const { jobs, recordings, results, feedback, tracks } = data;
+  const { jobs, recordings, results, feedback, tracks, isVideoOnly } = data;
   const [query, change] = useUrlState();
   const box = useRef<HTMLDivElement>(null);
   // A tab opens below the fold of most screens.
   useDidUpdate(() => void box.current?.scrollIntoView({ block: "nearest" }), [query.get("tab")]);
-  const maneuvers = tracks.find(({ kind }) => kind === "maneuver")?.labels ?? [];
-  const colours = new Map(maneuvers.map(({ name, colour }) => [name, colour]));
+  // Where tracks share a label's name, the metrics mean the maneuver.
+  const inOrder = tracks.toSorted((a, b) => Number(a.kind === "maneuver") - Number(b.kind === "maneuver"));
+  const colours = new Map(inOrder.flatMap(({ labels }) => labels).map(({ name, colour }) => [name, colour]));
   const tabs = [
     { value: "metrics", name: "Metrics" },
     { value: "timelines", name: "Timelines" },
@@ -40,7 +41,7 @@ export function CaseDetails({ kase, data, onFiles }: CaseDetailsProps) {
     { value: "left-out", name: "Left out", count: recordings.data?.reduce((sum, one) => sum + one.left_out.length, 0) },
     { value: "ratings", name: "Ratings" },
     { value: "jobs", name: "Jobs" },
-  ];
+  ].filter(({ value }) => !isVideoOnly || value !== "left-out"); // only kinematics have samples to leave out
   return (
     <Paper withBorder className={classes.details} ref={box}>
       <Tabs

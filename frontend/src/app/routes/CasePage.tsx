@@ -1,35 +1,38 @@
 import { Badge, Box, Button, Paper, Skeleton } from "@mantine/core";
 import { IconHourglass, IconUpload, IconVideo } from "@tabler/icons-react";
-import { useCallback, useMemo, useRef } from "react";
+import { useCallback, useMemo, useRef, useState } from "react";
 import { useParams } from "react-router";
 import { Loaded, LoadFailed } from "@/components/Loaded";
 import { ReferenceMark, SimulatedMark } from "@/components/Marks";
 import { PlayMomentContext } from "@/components/MomentLink";
 import { Notice } from "@/components/Notice";
+import { onDemand } from "@/components/on-demand";
 import { Page } from "@/components/Page";
 import { NotFound } from "@/components/Refusals";
 import { titleOf } from "@/features/cases/api";
 import { CaseActions } from "@/features/cases/CaseActions";
-import { AdvicePanel } from "@/features/feedback/AdvicePanel";
 import { CurrentJob, StoppedJobs } from "@/features/jobs/JobNews";
 import { CasePlayer } from "@/features/player/CasePlayer";
 import { usePlayer } from "@/features/player/player";
 import type { Span } from "@/features/player/playhead";
 import { operatorLane, trackLanes } from "@/features/player/timeline/case-lanes";
 import { RecordingAlerts } from "@/features/recordings/RecordingAlerts";
-import { arrange } from "@/features/uploads/arrivals";
+import { arrange, mayBeParts } from "@/features/uploads/arrivals";
 import { FileDrop, FilePicker, PageDrop } from "@/features/uploads/FileDrop";
 import { UploadProgress } from "@/features/uploads/UploadProgress";
 import { uploads } from "@/features/uploads/uploads";
 import { ApiError } from "@/lib/api/client";
-import { isActive, useJobs } from "@/lib/api/jobs";
+import { isAboutVideo, isActive, useJobs } from "@/lib/api/jobs";
 import type { Case, Job } from "@/lib/api/schema";
 import { formatDate } from "@/lib/format";
 import { useStore } from "@/lib/store";
 import { useUrlState } from "@/lib/url-state";
 import { CaseDetails } from "./CaseDetails";
+import { CaseFindings } from "./CaseFindings";
 import classes from "./CasePage.module.css";
 import { type CaseData, useCaseData } from "./use-case-data";
+
+const AddFiles = onDemand(async () => (await import("@/features/uploads/AddFiles")).AddFiles);
 
 const WIDTH = 1800;
 
@@ -78,7 +81,7 @@ function Unloaded({ error, onRetry }: { error: Error | null; onRetry: () => unkn
 }
 
 function OpenCase({ kase, data }: { kase: Case; data: CaseData }) {
-  const { jobs, recordings, operators, results, feedback, tracks } = data;
+  const { jobs, recordings, operators, results, videos, tracks } = data;
   const [, change] = useUrlState();
   const player = usePlayer(kase.duration);
   const playerBox = useRef<HTMLDivElement>(null);
@@ -86,7 +89,8 @@ function OpenCase({ kase, data }: { kase: Case; data: CaseData }) {
     transfers.some(({ caseId, status }) => caseId === kase.id && status !== "stopped"),
   );
   const isBusy = isUploading || jobs.some(isActive);
-  const addFiles = (files: File[]) => uploads.add(kase.id, arrange(files));
+  const [unsorted, setUnsorted] = useState<File[] | null>(null);
+  const addFiles = (files: File[]) => (mayBeParts(files) ? setUnsorted(files) : uploads.add(kase.id, arrange(files)));
 
   const lanes = useMemo(
     () => [
@@ -143,27 +147,36 @@ function OpenCase({ kase, data }: { kase: Case; data: CaseData }) {
         <div className={classes.news}>
           <UploadProgress caseId={kase.id} />
           <RecordingAlerts recordings={recordings.data ?? []} canEdit={kase.can_edit} onManage={showRecordings} />
-          <StoppedJobs jobs={jobs.filter(({ subject }) => subject === kase.id)} canChange={kase.can_edit} />
+          <StoppedJobs
+            jobs={jobs.filter((job) => job.subject === kase.id || isAboutVideo(job))}
+            canChange={kase.can_edit}
+          />
         </div>
         <div className={classes.layout}>
           <Paper withBorder className={classes.player} ref={playerBox}>
             {kase.duration > 0 ? (
               <Loaded query={recordings} lines={8}>
-                {(loaded) => <CasePlayer caseId={kase.id} player={player} recordings={loaded} lanes={lanes} />}
+                {(loaded) => (
+                  <CasePlayer caseId={kase.id} player={player} recordings={loaded} lanes={lanes} videos={videos} />
+                )}
               </Loaded>
             ) : (
               <NothingToPlay isBusy={isBusy || data.kase.isPlaceholderData} onFiles={kase.can_edit ? addFiles : null} />
             )}
             {!results.data && results.error && <LoadFailed error={results.error} onRetry={() => results.refetch()} />}
           </Paper>
-          <Paper withBorder component="aside" className={classes.advice} aria-label="Feedback">
-            <Loaded query={feedback} lines={8}>
-              {(loaded) => <AdvicePanel feedback={loaded} isBusy={isBusy || feedback.isPlaceholderData} />}
-            </Loaded>
-          </Paper>
+          <CaseFindings kase={kase} data={data} isUploading={isUploading} />
           <CaseDetails kase={kase} data={data} onFiles={addFiles} />
         </div>
-        {kase.can_edit && <PageDrop prompt="Drop the files to add them to this case" onFiles={addFiles} />}
+        {unsorted && (
+          <AddFiles
+            caseId={kase.id}
+            files={unsorted}
+            existing={recordings.data ?? []}
+            onClose={() => setUnsorted(null)}
+          />
+        )}
+        {kase.can_edit && !unsorted && <PageDrop prompt="Drop the files to add them to this case" onFiles={addFiles} />}
       </Page>
     </PlayMomentContext>
   );

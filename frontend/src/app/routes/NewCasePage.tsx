@@ -8,8 +8,7 @@ import { Loaded } from "@/components/Loaded";
 import { Page } from "@/components/Page";
 import { createCase } from "@/features/cases/api";
 import { type CaseBasics, CaseFields } from "@/features/cases/CaseFields";
-import { arrange } from "@/features/uploads/arrivals";
-import { type Chosen, FileChoice } from "@/features/uploads/FileChoice";
+import { arrivalsOf, type Chosen, FileChoice } from "@/features/uploads/FileChoice";
 import { uploads } from "@/features/uploads/uploads";
 import { useProcedures } from "@/lib/api/directory";
 import type { Procedure } from "@/lib/api/schema";
@@ -48,7 +47,7 @@ function NewCaseForm({ procedures }: { procedures: Procedure[] }) {
     procedures.length === 1 ? procedures[0] : procedures.find(({ id }) => id === localStorage.getItem(memory));
   const form = useForm<CaseBasics & { chosen: Chosen }>({
     initialValues: {
-      chosen: { files: dropped ?? [], asParts: false },
+      chosen: { files: dropped ?? [] },
       // Not the file's name, which may hold a patient's.
       title: "",
       date: today(),
@@ -66,7 +65,7 @@ function NewCaseForm({ procedures }: { procedures: Procedure[] }) {
 
   async function save({ chosen, ...fields }: typeof form.values) {
     const { id } = await createCase(fields);
-    uploads.add(id, arrange(chosen.files, chosen.asParts));
+    uploads.add(id, arrivalsOf(chosen));
     if (fields.procedure) localStorage.setItem(memory, fields.procedure);
     await navigate(`/cases/${id}`, { replace: true });
   }

@@ -2,6 +2,7 @@ import { useMemo } from "react";
 import { useCase, useOperators } from "@/features/cases/api";
 import { useFeedback } from "@/features/feedback/api";
 import { useTracks } from "@/features/player/api";
+import { useVideo } from "@/features/player/video/api";
 import { useRecordings } from "@/features/recordings/api";
 import { useProcedures } from "@/lib/api/directory";
 import { revisionOf } from "@/lib/api/jobs";
@@ -13,10 +14,14 @@ export function useCaseData(id: string, jobs: Job[]) {
   const kase = useCase(id, revision);
   const procedures = useProcedures().data;
   const procedure = kase.data?.procedure;
+  const recordings = useRecordings(id, revision);
+  const kinds = new Set(recordings.data?.map(({ kind }) => kind));
   return {
     kase,
     jobs,
-    recordings: useRecordings(id, revision),
+    recordings,
+    isVideoOnly: kinds.has("video") && !kinds.has("kinematics"),
+    videos: useVideo(id, revision),
     operators: useOperators(id, revision),
     results: useTracks(id, revision),
     feedback: useFeedback(id, revision),

@@ -1,8 +1,8 @@
 import { Button, Group, NativeSelect, Text, Title } from "@mantine/core";
 import { IconCheck } from "@tabler/icons-react";
-import { useId, type ReactNode } from "react";
 import { Loading } from "@/components/Loaded";
 import { MomentLink } from "@/components/MomentLink";
+import { Section } from "@/components/Section";
 import { useSetDominantHand } from "@/lib/api/directory";
 import type { Feedback, Finding } from "@/lib/api/schema";
 import { useSession } from "@/lib/api/session";
@@ -16,9 +16,11 @@ interface AdvicePanelProps {
   feedback: Feedback;
   /** The case has active jobs, so what is missing may be about to arrive. */
   isBusy: boolean;
+  /** Whether the whole case's metrics stand in for missing advice. */
+  showsMetrics: boolean;
 }
 
-export function AdvicePanel({ feedback, isBusy }: AdvicePanelProps) {
+export function AdvicePanel({ feedback, isBusy, showsMetrics }: AdvicePanelProps) {
   const shown = useShownFeedback(feedback);
   const { person: user } = useSession();
   const advice = shown?.advice;
@@ -34,7 +36,7 @@ export function AdvicePanel({ feedback, isBusy }: AdvicePanelProps) {
   const steps = [feedback.notice, advice?.next_step].filter(Boolean);
   const hasHands = Boolean(shown?.performance.whole.hands.left ?? shown?.performance.whole.hands.right);
   return (
-    <div className="rows">
+    <>
       {feedback.people.length > 1 && <PersonChoice feedback={feedback} />}
       {advice && <Findings title="What to work on" findings={advice.work_on} numbered />}
       {advice && <Findings title="What went well" findings={advice.went_well} />}
@@ -52,24 +54,12 @@ export function AdvicePanel({ feedback, isBusy }: AdvicePanelProps) {
           {formatCount(advice.reference_people, "other person", "other people")}.
         </Text>
       )}
-      {shown && !hasFindings && (
+      {shown && showsMetrics && !hasFindings && (
         <Section title={shown.performance.complete ? "The whole case" : "Their time in the case"}>
           <WholeMetrics whole={shown.performance.whole} />
         </Section>
       )}
-    </div>
-  );
-}
-
-function Section({ title, children }: { title: string; children: ReactNode }) {
-  const id = useId();
-  return (
-    <section className={classes.section} aria-labelledby={id}>
-      <Title order={2} id={id}>
-        {title}
-      </Title>
-      {children}
-    </section>
+    </>
   );
 }
 

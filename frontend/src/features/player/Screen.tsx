@@ -1,58 +1,99 @@
 import { NativeSelect, Text } from "@mantine/core";
-import { useEffect, useRef, useState } from "react";
+import { useFullscreenElement } from "@mantine/hooks";
+import { IconMaximize, IconMinimize, IconSquare, IconSquareOff } from "@tabler/icons-react";
+import { type MouseEvent, useEffect, useState } from "react";
+import { IconButton } from "@/components/IconButton";
 import { useStore } from "@/lib/store";
 import { useUrlState } from "@/lib/url-state";
 import { type Clip, clipAt, syncVideo } from "./footage";
 import classes from "./Player.module.css";
 import type { Playhead } from "./playhead";
+import { useKeys } from "./shortcuts";
+import type { Footage } from "./video/api";
+import { ToolBoxes } from "./video/on-demand";
 
 interface ScreenProps {
   playhead: Playhead;
   /** Each stream's parts, by its name. */
   streams: Map<string, Clip[]>;
+  /** The stream to show. */
+  name: string;
+  /** That stream, if its tools have been followed. */
+  boxed: Footage | undefined;
 }
 
-export function Screen({ playhead, streams }: ScreenProps) {
+export function Screen({ playhead, streams, name, boxed }: ScreenProps) {
   const [query, change] = useUrlState();
-  const names = [...streams.keys()];
-  const name = names.find((candidate) => candidate === query.get("stream")) ?? names[0] ?? "";
   const clip = useStore(playhead, ({ time }) => clipAt(streams.get(name) ?? [], time));
+  const { ref, fullscreen, toggle } = useFullscreenElement<HTMLDivElement>();
+  const showsBoxes = query.get("boxes") !== "off";
+  const toggleBoxes = () => boxed && change({ boxes: showsBoxes ? "off" : null });
+  const toggleFullscreen = () => document.fullscreenEnabled && void toggle();
+  useKeys({ b: toggleBoxes, f: toggleFullscreen });
+  // A clicked button would take the focus, and with it the space bar.
+  const keepFocus = (event: MouseEvent) => event.preventDefault();
+
   return (
-    <div className={classes.screen}>
-      {clip ? <Video key={clip.id} clip={clip} playhead={playhead} /> : <Text size="sm">No footage at this time</Text>}
-      {names.length > 1 && (
-        <div className={classes.corner}>
+    <div ref={ref} className={classes.screen}>
+      {clip ? (
+        <Video key={clip.id} clip={clip} playhead={playhead} boxed={showsBoxes ? boxed : undefined} />
+      ) : (
+        <Text size="sm">No footage at this time</Text>
+      )}
+      <div className={classes.corner}>
+        {streams.size > 1 && (
           <NativeSelect
             aria-label="Video stream"
             size="xs"
-            data={names}
+            data={[...streams.keys()]}
             value={name}
             onChange={(event) => change({ stream: event.target.value })}
           />
+        )}
+        <div className={classes.switches} onMouseDown={keepFocus}>
+          {boxed && (
+            <IconButton
+              label="Boxes around the tools"
+              icon={showsBoxes ? IconSquare : IconSquareOff}
+              aria-pressed={showsBoxes}
+              onClick={toggleBoxes}
+            />
+          )}
+          {document.fullscreenEnabled && (
+            <IconButton
+              label={fullscreen ? "Leave full screen" : "Full screen"}
+              icon={fullscreen ? IconMinimize : IconMaximize}
+              onClick={toggleFullscreen}
+            />
+          )}
         </div>
-      )}
+      </div>
     </div>
   );
 }
 
-function Video({ clip, playhead }: { clip: Clip; playhead: Playhead }) {
-  const video = useRef<HTMLVideoElement>(null);
-  const [failed, setFailed] = useState(false);
-  useEffect(() => syncVideo(video.current!, clip.offset, playhead), [clip.offset, playhead]);
+function Video({ clip, playhead, boxed }: { clip: Clip; playhead: Playhead; boxed: Footage | undefined }) {
+  const [element, setElement] = useState<HTMLVideoElement | null>(null);
+  const [status, setStatus] = useState<"loading" | "loaded" | "failed">("loading");
+  useEffect(() => (element ? syncVideo(element, clip.offset, playhead) : undefined), [element, clip.offset, playhead]);
   return (
     <>
       <video
-        ref={video}
+        ref={setElement}
         src={clip.url}
         preload="auto"
         muted
         playsInline
         disablePictureInPicture
-        hidden={failed}
+        hidden={status === "failed"}
         onClick={() => playhead.toggle()}
-        onError={() => setFailed(true)}
+        onLoadedData={() => setStatus("loaded")}
+        onError={() => setStatus("failed")}
       />
-      {failed && (
+      {boxed && element && status === "loaded" && (
+        <ToolBoxes footage={boxed} playhead={playhead} element={element} offset={clip.offset} />
+      )}
+      {status === "failed" && (
         <Text size="sm" p="md" ta="center">
           This video did not load. Reload the page to try again; the timeline plays without it.
         </Text>

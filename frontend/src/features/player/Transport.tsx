@@ -9,7 +9,7 @@ import {
   IconZoomIn,
   IconZoomOut,
 } from "@tabler/icons-react";
-import { useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { IconButton } from "@/components/IconButton";
 import { LabelName } from "@/components/LabelName";
 import { formatClock, formatPercent } from "@/lib/format";
@@ -29,9 +29,11 @@ interface TransportProps {
   lanes: Lane[];
   /** The segments to step along. */
   steps: Block[];
+  /** More controls of playback. */
+  children?: ReactNode;
 }
 
-export function Transport({ player, lanes, steps }: TransportProps) {
+export function Transport({ player, lanes, steps, children }: TransportProps) {
   const { playhead, viewport } = player;
   const playing = useStore(playhead, (state) => state.playing);
   const zoomed = useStore(viewport, () => viewport.zoomed);
@@ -62,6 +64,7 @@ export function Transport({ player, lanes, steps }: TransportProps) {
         ))}
       </div>
       <div className={classes.tools}>
+        {children}
         <RateMenu playhead={playhead} />
         <IconButton
           label="Zoom out"

@@ -67,3 +67,41 @@ test("it stays inside the case, and play at the end starts again", () => {
   playhead.play();
   expect(playhead.state).toMatchObject({ time: 0, playing: true });
 });
+
+const KEY_MOMENTS = [
+  { start: 10, end: 12 },
+  { start: 30, end: 33 },
+];
+
+test("with only some stretches to play, it jumps from each to the next and stops after the last", () => {
+  const shown: number[] = [];
+  playhead.playOnly(KEY_MOMENTS);
+  playhead.subscribe(() => shown.push(playhead.state.time));
+  playhead.play();
+  vi.advanceTimersByTime(3200);
+  expect(playhead.state.time).toBeCloseTo(31.2, 1);
+  vi.advanceTimersByTime(3200);
+  expect(playhead.state).toMatchObject({ time: 33, playing: false, seeks: 2 });
+  expect(shown.filter((time) => !KEY_MOMENTS.some(({ start, end }) => start <= time && time <= end))).toEqual([]);
+  playhead.play();
+  expect(playhead.state).toMatchObject({ time: 10, playing: true });
+});
+
+test("a paused playhead may stand between the stretches, and one that is sent past the last stays there", () => {
+  playhead.playOnly(KEY_MOMENTS);
+  playhead.seek(20);
+  vi.advanceTimersByTime(160);
+  expect(playhead.state.time).toBe(20);
+  playhead.play();
+  expect(playhead.state.time).toBe(30);
+  playhead.seek(50);
+  vi.advanceTimersByTime(160);
+  expect(playhead.state).toMatchObject({ time: 50, playing: false });
+});
+
+test("a moment plays whole, even where the stretches leave it out", () => {
+  playhead.playOnly(KEY_MOMENTS);
+  playhead.playMoment({ start: 40, end: 44 });
+  vi.advanceTimersByTime(3200);
+  expect(playhead.state.time).toBeCloseTo(43.2, 1);
+});

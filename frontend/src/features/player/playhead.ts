@@ -1,5 +1,6 @@
 import { clamp } from "@mantine/hooks";
 import { Store } from "@/lib/store";
+import { firstEndingAfter } from "./search";
 
 export interface Span {
   start: number;
@@ -15,12 +16,21 @@ interface PlayheadState {
   rate: number;
   /** The moment being shown; playback stops at its end. */
   moment: Span | null;
+  /** The only stretches that play, in order and without overlaps. A moment still plays whole. */
+  only: Span[] | null;
   /** Counts jumps, so that followers can tell one from time passing. */
   seeks: number;
 }
 
 /** Gives the case time while it has footage there, so that the playhead waits when a video buffers. */
 export type Lead = () => number | null;
+
+/** Where playback of these stretches goes on from `time`, or null after the last. */
+export function resumeAt(only: Span[] | null, time: number): number | null {
+  if (!only) return time;
+  const stretch = only[firstEndingAfter(only, time)];
+  return stretch ? Math.max(stretch.start, time) : null;
+}
 
 /** The one clock that video, timelines, plots and paths follow. It runs by itself where no video leads. */
 export class Playhead extends Store<PlayheadState> {
@@ -29,7 +39,7 @@ export class Playhead extends Store<PlayheadState> {
   #lastTick = 0;
 
   constructor(time = 0) {
-    super({ time, duration: null, playing: false, rate: 1, moment: null, seeks: 0 });
+    super({ time, duration: null, playing: false, rate: 1, moment: null, only: null, seeks: 0 });
   }
 
   setDuration(duration: number | null): void {
@@ -39,6 +49,10 @@ export class Playhead extends Store<PlayheadState> {
 
   setRate(rate: number): void {
     this.set({ rate });
+  }
+
+  playOnly(only: Span[] | null): void {
+    this.set({ only });
   }
 
   follow(lead: Lead): () => void {
@@ -57,10 +71,12 @@ export class Playhead extends Store<PlayheadState> {
   }
 
   play(): void {
-    const { playing, time, duration, moment } = this.state;
+    const { playing, time, duration, moment, only } = this.state;
     if (playing || duration === null) return;
-    if (time >= duration) this.seek(0);
-    else if (moment && time >= moment.end) this.set({ moment: null });
+    if (moment && time >= moment.end) this.set({ moment: null });
+    const stretches = this.state.moment ? null : only;
+    const from = (time < duration ? resumeAt(stretches, time) : null) ?? stretches?.[0]?.start ?? 0;
+    if (from !== time) this.seek(from);
     this.#lastTick = performance.now();
     this.#frame = requestAnimationFrame(this.#tick);
     this.set({ playing: true });
@@ -87,15 +103,17 @@ export class Playhead extends Store<PlayheadState> {
 
   #tick = (): void => {
     const now = performance.now();
-    const { time, rate, duration, moment } = this.state;
+    const { time, rate, duration, moment, only } = this.state;
     const next = this.#lead?.() ?? time + ((now - this.#lastTick) / 1000) * rate;
-    const stop = Math.min(moment?.end ?? Infinity, duration ?? 0);
+    const stop = Math.min(moment?.end ?? only?.at(-1)?.end ?? Infinity, duration ?? 0);
     this.#lastTick = now;
     if (next >= stop) {
-      this.set({ time: stop, playing: false });
+      this.set({ time: Math.max(stop, time), playing: false });
       return;
     }
     this.#frame = requestAnimationFrame(this.#tick);
-    this.set({ time: next });
+    const resumed = moment ? next : resumeAt(only, next)!;
+    if (resumed > next) this.seek(resumed);
+    else this.set({ time: next });
   };
 }

@@ -11,6 +11,10 @@ export const SHORTCUTS: [keys: string[], effect: string][] = [
   [["Home", "End"], "In the timeline: start or end"],
   [["+", "−"], "Zoom; also pinch, or Ctrl and the wheel"],
   [["0"], "Show the whole case"],
+  [["←", "→"], "In the filmstrip: previous or next key frame"],
+  [["K"], "Play key moments only, or everything"],
+  [["B"], "Show or hide the boxes around tools"],
+  [["F"], "Full screen"],
 ];
 
 export function stepSegment({ playhead }: Player, blocks: Block[], direction: 1 | -1): void {
@@ -31,31 +35,34 @@ function isTaken({ key, target }: KeyboardEvent): boolean {
   return key.startsWith("Arrow") && isIn("[role=tablist]");
 }
 
-/** The player's keys, which work anywhere on the page. `blocks` are those of the track to step along. */
-export function useShortcuts(player: Player, blocks: Block[]): void {
+/** Keys that work anywhere on the page. Letters are given in lower case, and work in either. */
+export function useKeys(actions: Record<string, (event: KeyboardEvent) => void>): void {
   useWindowEvent("keydown", (event) => {
     // Many keyboards need Option or AltGr for the brackets.
     const isTyped = event.key.length === 1 && event.altKey;
     const isChord = event.metaKey || ((event.ctrlKey || event.altKey) && !isTyped);
     if (isChord || event.defaultPrevented || isTaken(event)) return;
-    const { playhead, viewport } = player;
-    const stride = event.shiftKey ? 10 : 1;
-    const actions: Record<string, () => void> = {
-      " ": () => playhead.toggle(),
-      ArrowLeft: () => playhead.skip(-stride),
-      ArrowRight: () => playhead.skip(stride),
-      ",": () => playhead.skip(-0.1),
-      ".": () => playhead.skip(0.1),
-      "[": () => stepSegment(player, blocks, -1),
-      "]": () => stepSegment(player, blocks, 1),
-      "+": () => zoomAtPlayhead(player, 2),
-      "=": () => zoomAtPlayhead(player, 2),
-      "-": () => zoomAtPlayhead(player, 0.5),
-      "0": () => viewport.fit(),
-    };
-    const action = actions[event.key];
+    const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!action) return;
     event.preventDefault();
-    action();
+    action(event);
+  });
+}
+
+/** The player's keys. `blocks` are those of the track to step along. */
+export function useShortcuts(player: Player, blocks: Block[]): void {
+  const { playhead, viewport } = player;
+  useKeys({
+    " ": () => playhead.toggle(),
+    ArrowLeft: ({ shiftKey }) => playhead.skip(shiftKey ? -10 : -1),
+    ArrowRight: ({ shiftKey }) => playhead.skip(shiftKey ? 10 : 1),
+    ",": () => playhead.skip(-0.1),
+    ".": () => playhead.skip(0.1),
+    "[": () => stepSegment(player, blocks, -1),
+    "]": () => stepSegment(player, blocks, 1),
+    "+": () => zoomAtPlayhead(player, 2),
+    "=": () => zoomAtPlayhead(player, 2),
+    "-": () => zoomAtPlayhead(player, 0.5),
+    "0": () => viewport.fit(),
   });
 }

@@ -7,6 +7,7 @@ export interface Ink {
   dimmed: string;
   line: string;
   paper: string;
+  accent: string;
   left: string;
   right: string;
   single: string;
@@ -19,6 +20,7 @@ const INKS: Record<"light" | "dark", Ink> = {
     dimmed: "#5c6873",
     line: "#cfd6dc",
     paper: "#ffffff",
+    accent: "#0d7680",
     left: "#0072b2",
     right: "#d55e00",
     single: "#0072b2",
@@ -28,6 +30,7 @@ const INKS: Record<"light" | "dark", Ink> = {
     dimmed: "#97a3ae",
     line: "#3b454e",
     paper: "#1b2126",
+    accent: "#57bcc6",
     left: "#56b4e9",
     right: "#f09646",
     single: "#56b4e9",

@@ -15,14 +15,7 @@ export function ModelScores({ scores }: { scores: Scores }) {
     <>
       <Group gap="4px 28px" mt="sm">
         {Object.entries(figures).map(([name, value]) => (
-          <div key={name}>
-            <Text size="xs" c="dimmed">
-              {name}
-            </Text>
-            <Text size="lg" fw={600} lh={1.3}>
-              {value.toFixed(1)}%
-            </Text>
-          </div>
+          <Figure key={name} name={name} value={`${value.toFixed(1)}%`} />
         ))}
       </Group>
       <Text size="xs" c="dimmed" mt={4}>
@@ -34,6 +27,19 @@ export function ModelScores({ scores }: { scores: Scores }) {
         <Confusion scores={scores} />
       </Box>
     </>
+  );
+}
+
+export function Figure({ name, value }: { name: string; value: string }) {
+  return (
+    <div>
+      <Text size="xs" c="dimmed">
+        {name}
+      </Text>
+      <Text size="lg" fw={600} lh={1.3}>
+        {value}
+      </Text>
+    </div>
   );
 }
 

@@ -1,21 +1,18 @@
-import { Alert, Anchor, Badge, Box, Button, Group, Paper, Progress, Text, Title } from "@mantine/core";
-import { Link } from "react-router";
+import { Badge, Box, Button, Group, Paper, Text, Title } from "@mantine/core";
 import { LabelKey } from "@/components/LabelKey";
-import { SimulatedMark } from "@/components/Marks";
-import { isActive } from "@/lib/api/jobs";
+import { Loaded } from "@/components/Loaded";
+import { isActive, revisionOf, useJobs } from "@/lib/api/jobs";
 import type { Job, ModelVersion, Track } from "@/lib/api/schema";
-import { capitalize, formatCount, formatPercent, formatTimestamp } from "@/lib/format";
-import { useTraining } from "./api";
+import { capitalize, formatCount, formatTimestamp } from "@/lib/format";
+import { useActiveModels, useTraining } from "./api";
+import { Learner } from "./Learner";
 import { ModelScores } from "./ModelScores";
 
-interface TrackCardProps {
-  track: Track;
-  model: ModelVersion | undefined;
-  /** The latest training of this track. */
-  job: Job | undefined;
-}
+type Source = ModelVersion["source"];
 
-export function TrackCard({ track, model, job }: TrackCardProps) {
+const JOB_KINDS: Record<Source, string> = { kinematics: "training", video: "video_training" };
+
+export function TrackCard({ track }: { track: Track }) {
   const name = capitalize(track.name);
   return (
     <Paper withBorder className="rows" role="region" aria-label={`${name} track`}>
@@ -31,59 +28,78 @@ export function TrackCard({ track, model, job }: TrackCardProps) {
           </Text>
         )}
       </Box>
-      <TrackModel track={track} model={model} job={job} />
+      <Loaded query={useJobs({ subject: track.id })} lines={2}>
+        {(jobs) => <TrackModels track={track} jobs={jobs} />}
+      </Loaded>
     </Paper>
   );
 }
 
-function TrackModel({ track, model, job }: TrackCardProps) {
-  const training = useTraining(track.id);
-  const isTraining = job !== undefined && isActive(job);
-  const error = training.error?.message ?? (job?.status === "failed" ? job.error : null);
+function TrackModels({ track, jobs }: { track: Track; jobs: Job[] }) {
+  const sources: Source[] = track.kind === "phase" ? ["video", "kinematics"] : ["kinematics", "video"];
   return (
-    <Box p="md">
-      <Group justify="space-between" align="flex-start" wrap="nowrap">
-        <div>
-          <Group gap="xs">
-            <Title order={3}>{model ? `Model, version ${model.number}` : "No model yet"}</Title>
-            {model?.simulated && <SimulatedMark />}
-          </Group>
-          <Text size="xs" c="dimmed">
-            {model
-              ? `Learnt from ${formatCount(model.card.training_cases.length, "case")} by ${formatCount(model.card.performers, "person", "people")} · ${formatTimestamp(model.created_at)}`
-              : "A model learns from the cases that have kinematics and an approved timeline of this track."}
-          </Text>
-        </div>
-        <Button
-          variant="default"
-          size="xs"
-          flex="none"
-          disabled={isTraining}
-          loading={training.isPending}
-          onClick={() => training.mutate()}
-        >
-          {model ? "Train again" : "Train"}
-        </Button>
-      </Group>
-      {isTraining && (
-        <Group mt="sm" gap="sm" wrap="nowrap">
-          <Progress flex={1} size={4} value={job.progress * 100} aria-label={job.title} />
-          <Anchor component={Link} to="/jobs?show=active" size="xs">
-            {job.status === "queued" ? "Queued" : `Training, ${formatPercent(job.progress)}`}
-          </Anchor>
-        </Group>
-      )}
-      {error && (
-        <Alert color="yellow" py="xs" mt="sm">
-          {error}
-        </Alert>
-      )}
+    <Loaded query={useActiveModels(track.id, revisionOf(jobs))} lines={2}>
+      {(models) =>
+        sources.map((source) => (
+          <TrackModel
+            key={source}
+            track={track}
+            source={source}
+            model={models.find((model) => model.source === source)}
+            job={jobs.find(({ kind }) => kind === JOB_KINDS[source])}
+          />
+        ))
+      }
+    </Loaded>
+  );
+}
+
+interface TrackModelProps {
+  track: Track;
+  source: Source;
+  model: ModelVersion | undefined;
+  /** The latest training from this source. */
+  job: Job | undefined;
+}
+
+function describe({ card, created_at }: ModelVersion): string {
+  const facts = [
+    `Learnt from ${formatCount(card.training_cases.length, "case")} by ${formatCount(card.performers, "person", "people")}`,
+    formatTimestamp(created_at),
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+function TrackModel({ track, source, model, job }: TrackModelProps) {
+  const training = useTraining(track.id, source);
+  const action = (
+    <Button
+      variant="default"
+      size="xs"
+      disabled={job && isActive(job)}
+      loading={training.isPending}
+      onClick={() => training.mutate()}
+    >
+      {model ? "Train again" : `Train from ${source}`}
+    </Button>
+  );
+  return (
+    <Learner
+      title={model ? `${capitalize(source)} model, version ${model.number}` : `No ${source} model yet`}
+      simulated={model?.simulated}
+      summary={
+        model ? describe(model) : `It learns from the cases that have ${source} and an approved timeline of this track.`
+      }
+      action={action}
+      job={job}
+      refusal={training.error}
+    >
       {model?.card.scores && <ModelScores scores={model.card.scores} />}
       {model && !model.card.scores && (
         <Text size="sm" mt="xs">
           It has no scores, because too few people’s cases were there to leave some out. Add cases by more people.
         </Text>
       )}
-    </Box>
+    </Learner>
   );
 }

@@ -39,7 +39,7 @@ export function FileDrop({ onFiles, compact }: TakesFiles & { compact?: boolean 
             </Text>
           </Text>
           <Text span size="xs" c="dimmed">
-            Any common video, and JIGSAWS, CSV, TSV or Parquet tables of positions
+            Any common video or DICOM, and JIGSAWS, CSV, TSV or Parquet tables of positions
           </Text>
         </UnstyledButton>
       )}

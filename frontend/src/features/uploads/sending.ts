@@ -1,7 +1,7 @@
 /** One file's way to the server by tus. It is loaded with the first upload. */
 import { type DetailedError, Upload } from "tus-js-client";
 import { ApiError, csrfToken } from "@/lib/api/client";
-import { type Arrival, fingerprint } from "./arrivals";
+import { type Arrival, fingerprint, isDicom } from "./arrivals";
 
 const CHUNK_BYTES = 16 * 1024 ** 2;
 const RETRY_DELAYS = [0, 1000, 3000, 5000, 10_000, 20_000, 30_000]; // milliseconds
@@ -21,11 +21,12 @@ interface Watch {
 
 /** Goes on from where this file stopped, even if that was before the page was last loaded. */
 export async function send(caseId: string, { file, part }: Arrival, { onProgress, signal }: Watch): Promise<void> {
+  const kind = (await isDicom(file)) && { kind: "video" };
   const upload = new Upload(file, {
     endpoint: "/api/v1/uploads/",
     chunkSize: CHUNK_BYTES,
     retryDelays: RETRY_DELAYS,
-    metadata: { case: caseId, filename: file.name, ...(part && { part: String(part) }) },
+    metadata: { case: caseId, filename: file.name, ...kind, ...(part && { part: String(part) }) },
     fingerprint: () => Promise.resolve(fingerprint(caseId, file)),
     removeFingerprintOnSuccess: true,
     onBeforeRequest: (request) => request.setHeader("X-CSRFToken", csrfToken()),

@@ -8,8 +8,13 @@ export function isActive(job: Job): boolean {
   return job.status === "queued" || job.status === "running";
 }
 
+/** Whether it makes key frames, activity and tools. */
+export function isAboutVideo(job: Job): boolean {
+  return job.kind === "scan" || job.kind === "summary";
+}
+
 /** Some jobs, polled while any of them is active and not otherwise. */
-export function useJobs(filter: { case: string } | { kind: string }) {
+export function useJobs(filter: { case: string } | { kind: string } | { subject: string }) {
   return useQuery({
     queryKey: ["jobs", filter],
     queryFn: () => allRows((paging) => api.GET("/api/v1/jobs/", { params: { query: { ...filter, ...paging } } })),

@@ -7,7 +7,7 @@ import type { Viewport } from "../viewport";
 import type { Trace } from "./traces";
 
 interface PlotProps {
-  name: string;
+  name?: string;
   trace: Trace;
   low: number;
   high: number;
@@ -15,7 +15,7 @@ interface PlotProps {
   viewport: Viewport;
 }
 
-/** One hand's signal as a strip, like a channel of sound in a video editor. */
+/** A signal as a strip, like a channel of sound in a video editor. */
 export function Plot({ name, trace, low, high, colour, viewport }: PlotProps) {
   const { ref, width, height } = useElementSize<HTMLDivElement>();
   const host = useRef<HTMLDivElement>(null);
@@ -47,7 +47,7 @@ export function Plot({ name, trace, low, high, colour, viewport }: PlotProps) {
 
   return (
     <div ref={ref} className={classes.plot}>
-      <span>{name}</span>
+      {name && <span>{name}</span>}
       <div ref={host} />
     </div>
   );

@@ -20,3 +20,8 @@ export function Row({ name, note, active, children }: RowProps) {
     </div>
   );
 }
+
+/** A row's body where there is nothing to draw: what is missing, and how to get it. */
+export function Absence({ children }: { children: ReactNode }) {
+  return <div className={classes.absence}>{children}</div>;
+}

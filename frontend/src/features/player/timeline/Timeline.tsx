@@ -6,7 +6,7 @@ import { LaneCanvas } from "./LaneCanvas";
 import type { Lane } from "./lanes";
 import { Needle } from "./Needle";
 import { paintRuler } from "./painting";
-import { Row } from "./Row";
+import { Absence, Row } from "./Row";
 import { Scrollbar } from "./Scrollbar";
 import classes from "./Timeline.module.css";
 
@@ -49,11 +49,7 @@ export function Timeline({ player, lanes, active, onActivate, children }: Timeli
         {lanes.map((lane) => (
           <div key={lane.id} onPointerDown={() => lane.blocks.length > 0 && onActivate(lane)}>
             <Row name={lane.name} note={lane.source} active={lane === active}>
-              {lane.absence ? (
-                <div className={classes.absence}>{lane.absence}</div>
-              ) : (
-                <LaneCanvas lane={lane} viewport={viewport} />
-              )}
+              {lane.absence ? <Absence>{lane.absence}</Absence> : <LaneCanvas lane={lane} viewport={viewport} />}
             </Row>
           </div>
         ))}

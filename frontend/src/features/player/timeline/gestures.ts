@@ -4,12 +4,14 @@ const DRAG_THRESHOLD = 4; // pixels
 
 /**
  * Pointer control of the timeline, for every element in `root` that has `data-scrub`. A click seeks. A drag
- * scrubs, except on the tracks of a zoomed view, which it pans. A pinch, or the wheel with Ctrl, zooms.
+ * scrubs, except on the tracks of a zoomed view, which it pans. A pinch, or the wheel with Ctrl, zooms. A click on
+ * something with `data-time` seeks to that time.
  */
 export function listenForGestures(root: HTMLElement, { playhead, viewport }: Player): () => void {
   const pointers = new Map<number, number>();
   let area = new DOMRect();
   let mode: "scrub" | "press" | "pan" = "press";
+  let pressedTime: string | undefined;
 
   const areaOf = (event: Event) => (event.target as Element).closest<HTMLElement>("[data-scrub]");
   const timeAt = (x: number) => viewport.timeAt(Math.min(Math.max((x - area.left) / area.width, 0), 1));
@@ -19,6 +21,7 @@ export function listenForGestures(root: HTMLElement, { playhead, viewport }: Pla
     const element = areaOf(event);
     if (!element || event.button !== 0) return;
     area = element.getBoundingClientRect();
+    pressedTime = (event.target as Element).closest<HTMLElement>("[data-time]")?.dataset.time;
     element.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, event.clientX);
     if (pointers.size > 1) mode = "pan";
@@ -42,7 +45,8 @@ export function listenForGestures(root: HTMLElement, { playhead, viewport }: Pla
   }
 
   function release(event: PointerEvent) {
-    if (pointers.delete(event.pointerId) && mode !== "pan") playhead.seek(timeAt(event.clientX));
+    if (!pointers.delete(event.pointerId) || mode === "pan") return;
+    playhead.seek(mode === "press" && pressedTime ? Number(pressedTime) : timeAt(event.clientX));
   }
 
   function wheel(event: WheelEvent) {

@@ -1,5 +1,5 @@
 import type { Span } from "../playhead";
-import { firstIndex } from "../search";
+import { firstEndingAfter, firstIndex } from "../search";
 
 /** A segment as it is drawn. */
 export interface Block extends Span {
@@ -22,8 +22,10 @@ export interface Lane {
   thin?: boolean;
 }
 
-function firstEndingAfter(blocks: Block[], time: number): number {
-  return firstIndex(blocks.length, (index) => blocks[index]!.end > time);
+/** A thin lane whose blocks all say the same. */
+export function spanLane(name: string, colour: string, spans: Span[]): Lane {
+  const blocks = spans.map(({ start, end }) => ({ start, end, name, colour, description: "", confidence: null }));
+  return { id: name, name, source: "", blocks, thin: true };
 }
 
 export function blockAt(blocks: Block[], time: number): Block | null {
@@ -40,16 +42,16 @@ export function previousStart(blocks: Block[], time: number): number | null {
   return blocks[firstIndex(blocks.length, (index) => blocks[index]!.start > time - 0.3) - 1]?.start ?? null;
 }
 
-export interface Box {
-  block: Block;
+export interface Box<Kind extends Span = Block> {
+  block: Kind;
   left: number;
   right: number;
 }
 
 /** Whole-pixel boxes for the blocks in view. Blocks that share a pixel yield one, so there are at most `width`. */
-export function layOut(blocks: Block[], view: Span, width: number): Box[] {
+export function layOut<Kind extends Span>(blocks: Kind[], view: Span, width: number): Box<Kind>[] {
   const scale = width / (view.end - view.start);
-  const boxes: Box[] = [];
+  const boxes: Box<Kind>[] = [];
   let filled = 0;
   for (let index = firstEndingAfter(blocks, view.start); index < blocks.length && filled < width; index++) {
     const block = blocks[index]!;

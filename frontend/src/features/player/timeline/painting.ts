@@ -39,7 +39,7 @@ function paintBox(sheet: Sheet, { block, left, right }: Box): void {
   const isLight = luminance(block.colour) > 0.179;
   if (block.confidence !== null && block.confidence < UNSURE) hatch(sheet, left, width, isLight);
   context.fillStyle = isLight ? "#000" : "#fff";
-  if (width >= 10) write(sheet, block, left, width);
+  if (width >= 10 && height > LINE + PADDING) write(sheet, block, left, width);
 }
 
 /** Stripes the current path, in the shade that leaves its text easy to read. */

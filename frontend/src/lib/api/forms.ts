@@ -1,0 +1,20 @@
+import { ApiError, csrfToken } from "./client";
+
+/** Posts a form with a large file, and reports the share that is sent, which `fetch` cannot. */
+export function postForm(path: string, fields: Record<string, string | File>, onProgress: (share: number) => void) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) form.set(name, value);
+  return new Promise<void>((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", path);
+    request.setRequestHeader("X-CSRFToken", csrfToken());
+    request.responseType = "json";
+    request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+    request.onloadend = () => {
+      if (request.status >= 200 && request.status < 300) resolve();
+      else reject(new ApiError(request.status, request.response));
+    };
+    onProgress(0);
+    request.send(form);
+  });
+}
