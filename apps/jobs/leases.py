@@ -34,9 +34,9 @@ class Lease:
 
     @classmethod
     @transaction.atomic
-    def claim(cls, job_id: UUID | str) -> Self | None:
-        """Of all who ask for a queued job, one gets it."""
-        queued = Job.objects.filter(pk=job_id, status=Status.QUEUED)
+    def claim(cls, job_id: UUID | str, queue: str | None = None) -> Self | None:
+        """Of all who ask for a queued job, one gets it. A message left over in a `queue` that it has left does not."""
+        queued = Job.objects.filter(pk=job_id, status=Status.QUEUED, **({"queue": queue} if queue else {}))
         if not queued.update(status=Status.RUNNING, attempt=F("attempt") + 1, due_at=lease_end()):
             return None
         return cls(Job.objects.get(pk=job_id))

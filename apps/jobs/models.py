@@ -1,7 +1,6 @@
 from typing import Self
 
 from django.db import models
-from django.db.models import Q
 from django.utils import timezone
 
 from apps.accounts.models import Member, Organization, ScopedQuerySet
@@ -67,7 +66,7 @@ class Job(Row):
         constraints = [models.UniqueConstraint(fields=["subject", "kind"], name="job_once")]
         indexes = [
             models.Index(fields=["organization", "-queued_at"]),
-            models.Index(fields=["due_at"], condition=Q(status__in=["queued", "running"]), name="job_due"),
+            models.Index(fields=["status", "queue", "queued_at"], name="job_turn"),
         ]
 
     @property

@@ -16,6 +16,7 @@ from apps.jobs.models import ACTIVE, Job, Queue, Status
 
 TASK_NAME = "maneuvra.run_job"
 LONGEST_RESEND_WAIT = timedelta(minutes=10)
+RESENT_FROM_FRONT = 20  # of each queue; copies of an archive's hundreds of jobs would pile up in the broker for days
 
 logger = logging.getLogger(__name__)
 
@@ -65,7 +66,7 @@ def _send(job: Job) -> None:
     """With the broker down the job is safe in its row, and the sweep sends it later."""
 
     def send() -> None:
-        current_app.send_task(TASK_NAME, args=[str(job.pk)], queue=job.queue, retry=False)
+        current_app.send_task(TASK_NAME, args=[str(job.pk), str(job.queue)], queue=job.queue, retry=False)
 
     transaction.on_commit(send, robust=True)
 
@@ -73,7 +74,7 @@ def _send(job: Job) -> None:
 def sweep() -> None:
     """Sends again each job whose message seems lost or whose worker stopped renewing its lease."""
     now = timezone.now()
-    for job in Job.objects.active().filter(due_at__lt=now):
+    for job in _overdue(now):
         unchanged = Job.objects.filter(pk=job.pk, status=job.status, due_at=job.due_at)
         if job.status == Status.QUEUED:
             # It may only be waiting its turn, so the time between copies doubles.
@@ -87,3 +88,11 @@ def sweep() -> None:
             continue
         if unchanged.update(**changes):
             _send(job)
+
+
+def _overdue(now: datetime) -> list[Job]:
+    jobs = list(Job.objects.filter(status=Status.RUNNING, due_at__lt=now))
+    for queue in Queue:
+        front = Job.objects.filter(status=Status.QUEUED, queue=queue).order_by("queued_at")[:RESENT_FROM_FRONT]
+        jobs += [job for job in front if job.due_at < now]
+    return jobs

@@ -53,8 +53,8 @@ class Run:
         files.store_folder(path, folder)
 
 
-def run_job(job_id: uuid.UUID | str) -> None:
-    lease = Lease.claim(job_id)
+def run_job(job_id: uuid.UUID | str, queue: str | None = None) -> None:
+    lease = Lease.claim(job_id, queue)
     if lease is None:
         return
     for leftover in settings.SCRATCH_FOLDER.glob(f"{job_id}-*"):  # of an attempt that was killed

@@ -1,4 +1,4 @@
-"""The only Celery task. The database is the truth, so a message carries nothing but an id."""
+"""The only Celery task. The database is the truth, so a message carries nothing but a job's id and queue."""
 
 from celery import shared_task
 
@@ -7,5 +7,5 @@ from apps.jobs.queueing import TASK_NAME
 
 
 @shared_task(name=TASK_NAME)
-def run_job(job_id: str) -> None:
-    running.run_job(job_id)
+def run_job(job_id: str, queue: str | None = None) -> None:
+    running.run_job(job_id, queue)

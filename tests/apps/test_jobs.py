@@ -4,6 +4,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.core.files.base import ContentFile
@@ -139,3 +140,26 @@ def test_deleting_the_case_under_a_running_job_leaves_no_file(job, define):
     define(lambda run: Case.objects.all().delete())
     run_job(job.pk)
     assert default_storage.listdir(job.case.folder)[1] == []
+
+
+def test_a_job_that_turned_out_long_is_not_run_by_an_earlier_message_to_the_short_queue(job, define):
+    define()
+    queueing.queue_job("tagging", job.subject, owner=job.case, title=job.title, queue="gpu")
+    run_job(job.pk, "cpu")
+    assert not job.case.tags.exists()
+    run_job(job.pk, "gpu")
+    assert results(job) == (["1"], ["1"])
+
+
+def test_of_a_long_backlog_only_the_front_is_sent_again(job):
+    backlog = [queueing.queue_job("tagging", uuid4(), owner=job.case, title="Tag", queue="bulk").pk for _ in range(25)]
+    overdue = timezone.now() - timedelta(seconds=1)
+
+    def sent_again():
+        Job.objects.update(due_at=overdue)
+        queueing.sweep()
+        return set(Job.objects.exclude(due_at=overdue).values_list("pk", flat=True))
+
+    assert sent_again() == {job.pk, *backlog[:20]}
+    Job.objects.filter(pk__in=backlog[:20]).update(status="succeeded")
+    assert sent_again() == {job.pk, *backlog[20:]}

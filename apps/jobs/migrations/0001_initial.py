@@ -73,9 +73,7 @@ class Migration(migrations.Migration):
                 "ordering": ["-queued_at", "id"],
                 "indexes": [
                     models.Index(fields=["organization", "-queued_at"], name="jobs_job_organiz_92a1c3_idx"),
-                    models.Index(
-                        condition=models.Q(("status__in", ["queued", "running"])), fields=["due_at"], name="job_due"
-                    ),
+                    models.Index(fields=["status", "queue", "queued_at"], name="job_turn"),
                 ],
                 "constraints": [models.UniqueConstraint(fields=("subject", "kind"), name="job_once")],
             },
