@@ -75,7 +75,7 @@ def _describe(case: Case, stream: Stream, main: Stream, member: Member) -> Strea
         progress=sum(scanned) / len(stream.recordings) if is_waiting else None,
         message=message,
         summary=replace(summary, tools=None) if summary and not detector else summary,
-        version=summary_basis(case, stream)[:16],
+        version=summary_basis(case, stream),
         aspect=stream.scans[0].aspect if stream.scans else None,
         can_watch=Recording.objects.watchable_by(member).filter(pk__in=subjects).exists(),
         detector=detector.pk if detector else None,

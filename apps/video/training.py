@@ -4,9 +4,6 @@ from pathlib import Path
 
 import msgspec
 from django.conf import settings
-from ml.tools.archives import unpack_dataset
-from ml.tools.datasets import Dataset, read_dataset
-from ml.tools.training import train_detector
 
 from apps.cases.models import Procedure
 from apps.core import files
@@ -14,7 +11,10 @@ from apps.jobs.running import Run, Save
 from apps.video.detectors import activate_detector, without_video_names
 from apps.video.models import Detector
 from ml.errors import BadInputError
+from ml.tools.archives import unpack_dataset
+from ml.tools.datasets import Dataset, read_dataset
 from ml.tools.detector import save_detector
+from ml.tools.training import train_detector
 from ml.weights import find_weights
 
 
@@ -22,7 +22,7 @@ def train_procedure_detector(run: Run) -> Save:
     procedure = Procedure.objects.get(pk=run.job.subject)
     options = run.job.options
     trained = train_detector(
-        _read(options["archive"], run.scratch / "dataset"),
+        _read(options["archive"], run.scratch / "dataset", run),
         start_from=find_weights(settings.WEIGHTS_DIR, "tools"),
         minutes=options["minutes"],
         hold_out=True,
@@ -40,13 +40,13 @@ def train_procedure_detector(run: Run) -> Save:
     return save
 
 
-def _read(archive: str, folder: Path) -> Dataset:
+def _read(archive: str, folder: Path, run: Run) -> Dataset:
     """The pictures may show a patient and no screen lists them, so a zip that is of no use is not kept."""
     path = files.local_path(archive)
     if not path.exists():
         raise BadInputError("The labelled pictures are not kept once they have been used. Upload them again.")
     try:
-        unpack_dataset(path, folder)
+        unpack_dataset(path, folder, lambda _: run.progress(0))  # so that it can be cancelled
         return read_dataset(folder)
     except BadInputError:
         files.delete(archive)

@@ -21,6 +21,7 @@ from apps.recordings.recordings import check_size
 from apps.video import serializers, showing
 from apps.video.detectors import request_detector
 from apps.video.models import Detector
+from apps.video.queueing import summary_basis
 from apps.video.streams import Stream, case_streams, main_stream
 
 PICTURE_SECONDS = 3600
@@ -76,11 +77,12 @@ class CaseVideoViewSet(CaseDetailViewSet):
         query = parse(serializers.PictureQuerySerializer, request.query_params)
         stream = _stream(case, query.get("stream"))
         found = showing.picture(stream, query["time"], self.member) if stream else None
-        if found is None:
+        if stream is None or found is None:
             raise NotFound("There is no picture of that moment that you may see.")
         recording, jpeg = found
         # A shared computer must not keep a picture that may show a patient.
-        caching = f"max-age={PICTURE_SECONDS}" if "v" in query and not recording.needs_clearing else "no-store"
+        may_keep = query.get("v") == summary_basis(case, stream) and not recording.needs_clearing
+        caching = f"max-age={PICTURE_SECONDS}" if may_keep else "no-store"
         return HttpResponse(jpeg, "image/jpeg", headers={"Cache-Control": f"private, {caching}"})
 
 
