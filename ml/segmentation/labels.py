@@ -1,22 +1,28 @@
-"""Reads a timeline from a file: a table of start, end and label, or a JIGSAWS transcription."""
+"""Reads a label file: a table of start, end and label, or one of JIGSAWS, Cholec80 or MultiBypass140."""
 
 import math
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
 from ml.errors import BadInputError
+from ml.segmentation.labels_by_frame import FRAME_RATE, read_frame_rows
+from ml.segmentation.labels_json import is_json, read_json_rows
 from ml.segmentation.segments import Segment
 from ml.tables.cells import shorten, split_name
 from ml.tables.table import Limits, Table, open_table
 from ml.tables.values import SECONDS, TIME_UNITS, parse_times, parse_words
 
 LIMITS = Limits(megabytes=20, rows=200_000)
+FRAME_LIMITS = Limits(megabytes=50, rows=1_000_000)  # a row for each frame of 11 hours
 MAX_LABEL_CHARACTERS = 100
 TRANSCRIPTION_RATE = 30.0  # frames a second
 _ROUNDING = 0.0011  # seconds by which neighbours may overlap because their times were rounded
+_OVERRUN_SECONDS = 2.0  # by which labels may outlast a recording, as players differ on where it ends
+_OVERRUN_SHARE = 0.01
 _NAMES = {
     "start": ("start", "begin", "from", "onset"),
     "end": ("end", "stop", "to", "finish"),
@@ -31,16 +37,73 @@ class _Row:
     segment: Segment
 
 
+@dataclass(frozen=True)
+class LabelFile:
+    """A file's timelines. Their segments are in order of time and do not overlap, and gaps mean "no activity"."""
+
+    timelines: dict[str, list[Segment]]  # by the track that the file calls them, or by "" where it does not say
+    lists_frames: bool = False
+
+
 def read_labels(path: Path) -> list[Segment]:
-    """The segments in order of time. They do not overlap, and gaps between them mean "no activity"."""
-    table = open_table(Path(path), lambda name: _read_name(name) is not None, LIMITS)
-    rows = _read_rows(table)
-    if not rows:
-        raise BadInputError("The file has no labels: there are no rows below its header.")
-    rows.sort(key=lambda row: (row.segment.start, row.segment.end))
+    """The file's timeline. Of phases and steps, the phases."""
+    return next(iter(read_label_file(path).timelines.values()))
+
+
+def read_label_file(path: Path) -> LabelFile:
+    path = Path(path)
+    if is_json(path):
+        return LabelFile({name: _tidy_list(name, rows) for name, rows in read_json_rows(path).items()})
+    table = open_table(path, lambda name: _is_frame(name) or _read_name(name) is not None, FRAME_LIMITS)
+    if columns := _find_frame_columns(table):
+        return LabelFile({"phase": _without_overlaps(_checked(read_frame_rows(table, *columns)))}, lists_frames=True)
+    rows = _checked(_read_rows(replace(table, limits=LIMITS)))
     if table.shape.header is None and _is_transcription(table, [row.segment for row in rows]):
         rows = [replace(row, segment=_from_frames(row.segment)) for row in rows]
-    return _without_overlaps(rows)
+    return LabelFile({"": _without_overlaps(rows)})
+
+
+def fit_labels(file: LabelFile, duration: float, timeline: str | None = None) -> list[Segment]:
+    """One of the file's timelines, or its first, cut to a recording that starts at 0. Refuses another's labels."""
+    segments = file.timelines[next(iter(file.timelines)) if timeline is None else timeline]
+    first, last = segments[0].start, segments[-1].end
+    too_long = first >= duration or last > duration + max(_OVERRUN_SECONDS, _OVERRUN_SHARE * duration)
+    # Rows that were numbered again after thinning would squeeze the whole operation into its first minutes.
+    too_short = file.lists_frames and last < duration / 2
+    if too_long or too_short:
+        cause = (
+            f"their frames may not be numbered at {FRAME_RATE:g} a second"
+            if file.lists_frames
+            else "their times may be in another unit"
+        )
+        raise BadInputError(
+            f"The labels run from {first:,.1f} to {last:,.1f} s, but the recording lasts {duration:,.1f} s. "
+            f"They may belong to another recording, a part of it may be missing, or {cause}."
+        )
+    return [replace(segment, end=min(segment.end, duration)) for segment in segments if segment.start < duration]
+
+
+def _tidy_list(name: str, rows: list[tuple[int, Segment]]) -> list[Segment]:
+    try:
+        return _without_overlaps(_checked(rows))
+    except BadInputError as error:
+        raise BadInputError(f'In the list "{name}s": {error}') from error
+
+
+def _is_frame(name: str) -> bool:
+    return re.fullmatch(r"frames?(id|idx|index|no|nr|number)?", "".join(split_name(name))) is not None
+
+
+def _find_frame_columns(table: Table) -> tuple[int, int] | None:
+    """The position of the frame and of the label, in a table with no start or end."""
+    header = table.shape.header or []
+    frames = [index for index, name in enumerate(header) if _is_frame(name)]
+    named = {index: found[0] for index, name in enumerate(header) if (found := _read_name(name))}
+    if len(frames) != 1 or {"start", "end"} & set(named.values()):
+        return None
+    if len(named) != 1:
+        raise BadInputError("A file with a row for each frame has the two columns Frame and Phase.")
+    return frames[0], next(iter(named))
 
 
 def _read_name(name: str) -> tuple[str, float] | None:
@@ -69,10 +132,8 @@ def _find_columns(table: Table) -> list[tuple[int, float]]:
     return columns
 
 
-def _read_rows(table: Table) -> list[_Row]:
+def _read_rows(table: Table) -> Iterator[tuple[int, Segment]]:
     *time_columns, (label_column, _) = columns = _find_columns(table)
-    spellings: dict[str, str] = {}
-    rows = []
     for block in table.blocks([index for index, _ in columns]):
         times = []
         for index, seconds in time_columns:
@@ -82,12 +143,22 @@ def _read_rows(table: Table) -> list[_Row]:
             times.append((values * seconds if form == "number" else values).tolist())
         labels = parse_words(table, block, label_column)
         for number, start, end, label in zip(block.rows.tolist(), *times, labels, strict=True):
-            label = unicodedata.normalize("NFC", " ".join(label.split()))
-            segment = Segment(start, end, spellings.setdefault(label.casefold(), label))
-            if problem := _find_problem(segment):
-                raise BadInputError(f"Row {number:,} {problem}.")
-            rows.append(_Row(number, segment))
-    return rows
+            yield number, Segment(start, end, label)
+
+
+def _checked(numbered: Iterable[tuple[int, Segment]]) -> list[_Row]:
+    """The rows in order of time, with one spelling for each label."""
+    spellings: dict[str, str] = {}
+    rows = []
+    for number, given in numbered:
+        label = unicodedata.normalize("NFC", " ".join(given.label.split()))
+        segment = Segment(given.start, given.end, spellings.setdefault(label.casefold(), label))
+        if problem := _find_problem(segment):
+            raise BadInputError(f"Row {number:,} {problem}.")
+        rows.append(_Row(number, segment))
+    if not rows:
+        raise BadInputError("The file has no labels: there are no rows below its header.")
+    return sorted(rows, key=lambda row: (row.segment.start, row.segment.end))
 
 
 def _find_problem(segment: Segment) -> str | None:
@@ -97,6 +168,8 @@ def _find_problem(segment: Segment) -> str | None:
         return "has no label. For time with no activity, leave the row out"
     if len(segment.label) > MAX_LABEL_CHARACTERS:
         return f"has a label of over {MAX_LABEL_CHARACTERS} characters"
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in segment.label):
+        return "has a character that is not text"
     if segment.start < 0:
         return f"starts at {segment.start:g}, before the recording does"
     if segment.end < segment.start:
