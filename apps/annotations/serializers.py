@@ -1,17 +1,15 @@
 from typing import Any
 
-from django.utils import timezone
 from rest_framework import serializers
+from rest_framework.exceptions import PermissionDenied
 
-from apps.accounts.access import ChangeableField, ScopedSerializer
+from apps.accounts.access import ChangeableField, ScopedSerializer, VisibleField, member_of
 from apps.annotations.models import OperatorRange, Source, Timeline
 from apps.annotations.spans import watched_kind
-from apps.annotations.timelines import add_timeline, segments_of
-from apps.cases.models import Case
+from apps.annotations.timelines import MAX_SEGMENTS, add_timeline, authorship, segments_of
+from apps.cases.models import Case, Track
 from apps.core.fields import SecondsField
 from ml.segmentation.segments import Segment
-
-MAX_SEGMENTS = 50_000
 
 
 class SegmentListSerializer(serializers.ListSerializer[Any]):
@@ -53,10 +51,21 @@ class TimelineSerializer(ScopedSerializer[Timeline]):
     def create(self, validated_data: dict[str, Any]) -> Timeline:
         case, member = validated_data["case"], self.member
         segments = [Segment(**segment) for segment in validated_data["segments"]]
-        made: dict[str, Any] = {"source": Source.PERSON, "source_name": member.person.name, "author": member}
-        if validated_data["approved"]:
-            made |= {"approved_at": timezone.now(), "approved_by": member}
+        made = authorship(member, Source.PERSON, approved=validated_data["approved"])
         return add_timeline(case, validated_data["track"], segments, anchor=watched_kind(case), **made)
+
+
+class LabelImportSerializer(serializers.Serializer[Any]):
+    case = ChangeableField(queryset=Case.objects.all())
+    track = VisibleField(queryset=Track.objects.all())
+    file = serializers.FileField(help_text="A table of start, end and label; or JIGSAWS, Cholec80 or MultiBypass140.")
+    approved = serializers.BooleanField(default=False)
+    add_labels = serializers.BooleanField(default=False, help_text="Add the labels that the track lacks. For admins.")
+
+    def validate_add_labels(self, wanted: bool) -> bool:
+        if wanted and not member_of(self.context["request"]).is_admin:
+            raise PermissionDenied("Only an admin adds labels to a track.")
+        return wanted
 
 
 class OperatorRangeSerializer(ScopedSerializer[OperatorRange]):

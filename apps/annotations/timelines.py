@@ -7,12 +7,21 @@ from django.db import transaction
 from django.utils import timezone
 
 from apps.accounts.models import Member
-from apps.annotations.models import Segment, Timeline
+from apps.annotations.models import Segment, Source, Timeline
 from apps.annotations.spans import check_ranges
 from apps.cases.events import announce_change, lock_case
 from apps.cases.models import Case, Track
 from ml.errors import BadInputError
 from ml.segmentation import segments as science
+
+MAX_SEGMENTS = 50_000
+
+
+def authorship(member: Member | None, source: Source, *, approved: bool) -> dict[str, Any]:
+    """A timeline's fields that say where it is from. With no member, that is the command line."""
+    name = member.person.name if member else "A label file of the archive"
+    vouched = {"approved_at": timezone.now(), "approved_by": member} if approved else {}
+    return {"source": source, "source_name": name, "author": member, **vouched}
 
 
 @transaction.atomic

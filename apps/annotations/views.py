@@ -1,3 +1,5 @@
+from http import HTTPStatus
+
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins
@@ -8,9 +10,10 @@ from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from apps.accounts.access import ScopedViewSet
 from apps.accounts.models import STAFF
+from apps.annotations.label_imports import import_labels, read_upload
 from apps.annotations.models import OperatorRange, Timeline
 from apps.annotations.operators import operator_ranges, set_operator_ranges
-from apps.annotations.serializers import OperatorsSerializer, TimelineSerializer
+from apps.annotations.serializers import LabelImportSerializer, OperatorsSerializer, TimelineSerializer
 from apps.annotations.timelines import approve_timeline, delete_timeline
 from apps.cases.filters import OfCaseFilter
 from apps.cases.views import CaseDetailViewSet
@@ -39,6 +42,14 @@ class TimelineViewSet(
         timeline = self.get_object()
         approve_timeline(timeline, self.member)
         return Response(self.describe(timeline))
+
+    @extend_schema(request={"multipart/form-data": LabelImportSerializer}, responses={201: TimelineSerializer})
+    @action(detail=False, methods=["post"], url_path="import", url_name="import")
+    def import_file(self, request: Request) -> Response:
+        """Makes a label file the track's current timeline. Of phases and steps, the track gets those that suit it."""
+        said = parse(LabelImportSerializer, request.data, context={"request": request})
+        timeline = import_labels(file=read_upload(said.pop("file")), member=self.member, **said)
+        return Response(self.describe(timeline), HTTPStatus.CREATED)
 
     def perform_destroy(self, instance: Timeline) -> None:
         delete_timeline(instance)

@@ -11,6 +11,8 @@ from apps.cases.models import Case, Tag
 from apps.core.files import delete_on_commit
 from ml.errors import BadInputError
 
+MAX_TAGS = 50
+
 
 @transaction.atomic
 def save_case(
@@ -18,6 +20,7 @@ def save_case(
     *,
     participants: Sequence[Person] | None = None,
     tags: Sequence[str] | None = None,
+    bulk: bool = False,
     **changes: Any,
 ) -> Case:
     """Saves a new or existing case. What is not given stays as it is."""
@@ -31,10 +34,12 @@ def save_case(
     if participants is not None:
         case.participants.set(participants)
     if tags is not None:
+        if len(set(tags)) > MAX_TAGS:
+            raise BadInputError(f"A case may have up to {MAX_TAGS} tags.")
         case.tags.all().delete()
         Tag.objects.bulk_create(Tag(case=case, name=name) for name in dict.fromkeys(tags))
     if not is_new and _basis(case) != before:
-        announce_change(case)
+        announce_change(case, bulk=bulk)
     return case
 
 

@@ -5,7 +5,8 @@ import re
 from django.db.models import Q, QuerySet
 from django_filters import rest_framework as filters
 
-from apps.cases.models import Case, Participant, Tag
+from apps.accounts.access import member_of
+from apps.cases.models import Case, Participant, Tag, all_recordings
 
 MAX_WORDS = 20
 
@@ -19,10 +20,11 @@ class CaseFilter(filters.FilterSet):  # type: ignore[misc]
     search = filters.CharFilter(
         method="matching",
         max_length=200,
-        help_text="Words of the title, external id, procedure, people or tags.",
+        help_text="Words of the title, external id, procedure, people, tags, or a file name that you may see.",
     )
     procedure = filters.UUIDFilter()
     participant = filters.UUIDFilter("participants")
+    unassigned = filters.BooleanFilter(method="lacking", help_text="Without a procedure, or without participants.")
     is_reference = filters.BooleanFilter()
     tag = filters.CharFilter("tags__name")
     external_id = filters.CharFilter()
@@ -30,6 +32,7 @@ class CaseFilter(filters.FilterSet):  # type: ignore[misc]
     date_to = filters.DateFilter("date", "lte")
 
     def matching(self, cases: QuerySet[Case], name: str, words: str) -> QuerySet[Case]:
+        named = all_recordings().originals_for(member_of(self.request))
         for word in words.split()[:MAX_WORDS]:
             cases = cases.filter(
                 _has("title", word)
@@ -37,8 +40,13 @@ class CaseFilter(filters.FilterSet):  # type: ignore[misc]
                 | _has("procedure__name", word)
                 | Q(pk__in=Participant.objects.filter(_has("person__name", word)).values("case"))
                 | Q(pk__in=Tag.objects.filter(_has("name", word)).values("case"))
+                | Q(pk__in=named.filter(_has("filename", word)).values("case"))
             )
         return cases
+
+    def lacking(self, cases: QuerySet[Case], name: str, wanted: bool) -> QuerySet[Case]:
+        assigned = Q(procedure__isnull=False, pk__in=Participant.objects.values("case"))
+        return cases.filter(~assigned if wanted else assigned)
 
 
 class OfCaseFilter(filters.FilterSet):  # type: ignore[misc]

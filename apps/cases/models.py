@@ -1,5 +1,6 @@
-from typing import Self
+from typing import Any, Self
 
+from django.apps import apps
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models import Q
@@ -54,6 +55,9 @@ class Track(Row):
 
     class Meta:
         ordering = ["position"]
+
+    def label_names(self) -> list[str]:
+        return list(self.labels.values_list("name", flat=True))
 
 
 class Label(Row):
@@ -121,6 +125,11 @@ class Case(Row):
 
     def may_be_deleted_by(self, member: Member) -> bool:
         return member.is_admin or self.created_by_id == member.pk
+
+
+def all_recordings() -> Any:
+    """The recordings' queryset, which says who may watch one or know its file's name. Their app lies above this one."""
+    return apps.get_model("recordings", "Recording").objects.all()
 
 
 class OfCaseQuerySet(ScopedQuerySet[M]):

@@ -20,6 +20,8 @@ PALETTE = (
     *("#332288", "#999933", "#882255", "#44aa99", "#ddcc77", "#aa4499", "#117733", "#cc6677"),
 )
 
+MAX_LABELS = 200  # of one track
+
 Part = TypeVar("Part", Track, Label)
 
 
@@ -56,6 +58,22 @@ def save_procedure(procedure: Procedure, *, tracks: Sequence[TrackPlan] | None =
             drop_reference_if_uncleared(case)
             announce_change(case, bulk=True)
     return procedure
+
+
+def extend_track(procedure: Procedure, name: str, labels: Sequence[str]) -> None:
+    """Adds labels to the track of this name, which is made if it is new."""
+    plans = {
+        track.name.casefold(): TrackPlan(
+            track.name, track.kind, [LabelPlan(label.name, label.description) for label in track.labels.all()]
+        )
+        for track in Track.objects.filter(procedure=procedure)
+    }
+    kind = name.casefold() if name.casefold() in Track.Kind.values else Track.Kind.OTHER
+    plan = plans.setdefault(name.casefold(), TrackPlan(name, kind))
+    plan.labels.extend(LabelPlan(label) for label in labels)
+    if len(plan.labels) > MAX_LABELS:
+        raise BadInputError(f'The track "{name}" would have {len(plan.labels):,} labels. The limit is {MAX_LABELS}.')
+    save_procedure(procedure, tracks=list(plans.values()))
 
 
 def _basis(procedure: Procedure) -> object:

@@ -1,15 +1,14 @@
 from typing import Any
 
-from django.db import transaction
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
-from rest_framework.exceptions import PermissionDenied
 
 from apps.accounts.access import ScopedSerializer, VisibleField
 from apps.accounts.models import Member, Person, ScopedQuerySet
-from apps.cases.cases import save_case
+from apps.cases.cases import MAX_TAGS, save_case
+from apps.cases.editing import MAX_CASES, keeping_footage_hidden
 from apps.cases.models import Case, Label, Procedure, Track
-from apps.cases.procedures import LabelPlan, TrackPlan, save_procedure
+from apps.cases.procedures import MAX_LABELS, LabelPlan, TrackPlan, save_procedure
 
 
 class LabelSerializer(ScopedSerializer[Label]):
@@ -23,7 +22,7 @@ class LabelSerializer(ScopedSerializer[Label]):
 
 class TrackSerializer(ScopedSerializer[Track]):
     id = serializers.UUIDField(required=False)
-    labels = serializers.ListSerializer[Label](child=LabelSerializer(), required=False, max_length=200)
+    labels = serializers.ListSerializer[Label](child=LabelSerializer(), required=False, max_length=MAX_LABELS)
 
     class Meta:
         model = Track
@@ -78,9 +77,12 @@ class CaseSerializer(ScopedSerializer[Case]):
         required=False,
         help_text="A trainee's new case defaults to them.",
     )
-    tags = TagsField(required=False, max_length=50)
+    tags = TagsField(required=False, max_length=MAX_TAGS)
     procedure_name = serializers.CharField(source="procedure.name", read_only=True, allow_null=True)
     participant_names = serializers.SerializerMethodField()
+    filename = serializers.CharField(
+        read_only=True, allow_null=True, help_text="Of its first recording, for the uploader and admins."
+    )
     status = serializers.SerializerMethodField()
     can_edit = serializers.BooleanField(read_only=True)
     can_delete = serializers.SerializerMethodField()
@@ -94,6 +96,7 @@ class CaseSerializer(ScopedSerializer[Case]):
                 "is_reference",
                 "simulated",
                 "duration",
+                "filename",
                 "status",
                 "can_edit",
                 "can_delete",
@@ -126,13 +129,27 @@ class CaseSerializer(ScopedSerializer[Case]):
             validated_data["participants"] = [self.member.person]
         return save_case(Case(organization=self.member.organization, created_by=self.member), **validated_data)
 
-    @transaction.atomic
     def update(self, instance: Case, validated_data: dict[str, Any]) -> Case:
-        watchable = instance.recordings.watchable_by(self.member)
-        before = watchable.count()
-        case = save_case(instance, **validated_data)
-        if watchable.count() > before:  # by joining the case, or by saying that it has no patient
-            raise PermissionDenied(
-                "This would show you footage that has not been cleared. Ask its uploader or an admin."
-            )
-        return case
+        with keeping_footage_hidden(self.member, [instance.pk]):
+            return save_case(instance, **validated_data)
+
+
+class CaseEditSerializer(serializers.Serializer[Any]):
+    """What is left out stays as each case has it."""
+
+    cases = serializers.ListField(child=serializers.UUIDField(), min_length=1, max_length=MAX_CASES)
+    procedure = VisibleField(queryset=Procedure.objects.all(), required=False, allow_null=True)
+    participants = serializers.ListField(child=VisibleField(queryset=Person.objects.all()), required=False)
+    date = serializers.DateField(required=False)
+    tags = TagsField(required=False, max_length=MAX_TAGS, help_text="In place of each case's tags.")
+    add_tags = TagsField(required=False, max_length=MAX_TAGS, help_text="Beside each case's tags.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        others = sorted(set(self.initial_data) - set(self.fields))
+        if others or len(attrs) == 1:
+            raise serializers.ValidationError("Give any of procedure, participants, date, tags and add_tags, no more.")
+        return attrs
+
+
+class CasesEditedSerializer(serializers.Serializer[Any]):
+    edited = serializers.IntegerField()

@@ -1,15 +1,21 @@
 from typing import Any
 
-from django.db.models import Exists, OuterRef, RestrictedError
+from django.db.models import Exists, OuterRef, RestrictedError, Subquery
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
 from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.viewsets import ModelViewSet
 
 from apps.accounts.access import ScopedViewSet
 from apps.accounts.models import EVERYONE, Role
 from apps.cases.cases import delete_case
+from apps.cases.editing import edit_cases
 from apps.cases.filters import CaseFilter
-from apps.cases.models import Case, Procedure
-from apps.cases.serializers import CaseSerializer, ProcedureSerializer
+from apps.cases.models import Case, Procedure, all_recordings
+from apps.cases.serializers import CaseEditSerializer, CasesEditedSerializer, CaseSerializer, ProcedureSerializer
+from apps.core.parsing import parse
 from apps.core.problems import Conflict
 
 
@@ -37,11 +43,20 @@ class CaseViewSet(ScopedViewSet[Case], ModelViewSet[Case]):
 
     def annotations(self) -> dict[str, Any]:
         this = Case.objects.filter(pk=OuterRef("pk"))
+        named = all_recordings().originals_for(self.member).filter(case=OuterRef("pk"))
         return {
+            "filename": Subquery(named.values("filename")[:1]),
             "has_active_jobs": Exists(this.filter(jobs__status__in=["queued", "running"])),
             "has_stopped_jobs": Exists(this.filter(jobs__status__in=["failed", "cancelled"])),
             "can_edit": Exists(this.changeable_by(self.member)),
         }
+
+    @extend_schema(request=CaseEditSerializer, responses=CasesEditedSerializer)
+    @action(detail=False, methods=["post"])
+    def edit(self, request: Request) -> Response:
+        """Makes one change to many cases: to all of them or, if any is refused, to none."""
+        said = parse(CaseEditSerializer, request.data, context={"request": request})
+        return Response({"edited": edit_cases(self.member, set(said.pop("cases")), **said)})
 
     def perform_destroy(self, instance: Case) -> None:
         if not instance.may_be_deleted_by(self.member):

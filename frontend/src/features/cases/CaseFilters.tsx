@@ -7,7 +7,7 @@ import { useSession } from "@/lib/api/session";
 import { useUrlState } from "@/lib/url-state";
 
 const MORE = ["tag", "date_from", "date_to", "is_reference"] as const;
-const FILTERS = ["search", "procedure", "participant", ...MORE] as const;
+const FILTERS = ["search", "procedure", "participant", "unassigned", ...MORE] as const;
 
 type Filter = (typeof FILTERS)[number];
 
@@ -18,6 +18,11 @@ export function useCaseFilters() {
   for (const name of FILTERS) values[name] = query.get(name) || undefined;
   return {
     values,
+    query: {
+      ...values,
+      is_reference: values.is_reference === "true" || undefined,
+      unassigned: values.unassigned === "true" || undefined,
+    },
     isFiltered: Object.values(values).some(Boolean),
     set: (name: Filter, value: string | null) => change({ [name]: value, page: null }),
     clear: () => change(Object.fromEntries([...FILTERS, "page"].map((name) => [name, null]))),
@@ -60,6 +65,16 @@ export function CaseFilters() {
         clearable
         flex="1 1 150px"
       />
+      {isStaff && (
+        <Button
+          variant={values.unassigned ? "light" : "default"}
+          aria-pressed={Boolean(values.unassigned)}
+          title="Cases with no procedure, or with no participants"
+          onClick={() => set("unassigned", values.unassigned ? null : "true")}
+        >
+          Unassigned
+        </Button>
+      )}
       <Popover position="bottom-end" shadow="md" width={260} trapFocus returnFocus>
         <Popover.Target>
           <Button variant={more ? "light" : "default"} leftSection={<IconAdjustmentsHorizontal size={15} />}>

@@ -1,4 +1,4 @@
-import { Badge, Button, Group, Paper, Table, Text } from "@mantine/core";
+import { Badge, Button, Checkbox, Group, Paper, Table, Text } from "@mantine/core";
 import { IconSearch, IconUpload } from "@tabler/icons-react";
 import { Link } from "react-router";
 import { Loaded } from "@/components/Loaded";
@@ -6,16 +6,21 @@ import { ReferenceMark, SimulatedMark } from "@/components/Marks";
 import { Notice } from "@/components/Notice";
 import { Pager, usePaging } from "@/components/Pager";
 import type { Case } from "@/lib/api/schema";
+import { useSession } from "@/lib/api/session";
 import { formatClock, formatDate } from "@/lib/format";
 import { titleOf, useCases } from "./api";
 import { useCaseFilters } from "./CaseFilters";
 import classes from "./CaseList.module.css";
 import { CaseStatus } from "./CaseStatus";
+import { type Selection, useSelection } from "./selection";
+import { SelectionBar } from "./SelectionBar";
 
 export function CaseList() {
-  const { values, isFiltered, clear } = useCaseFilters();
+  const { query, isFiltered, clear } = useCaseFilters();
   const paging = usePaging();
-  const cases = useCases({ ...values, ...paging, is_reference: values.is_reference === "true" || undefined });
+  const cases = useCases({ ...query, ...paging });
+  const selection = useSelection(JSON.stringify(query));
+  const { isStaff } = useSession();
   const empty =
     isFiltered || paging.offset > 0 ? (
       <Notice
@@ -47,19 +52,51 @@ export function CaseList() {
     <>
       <Paper withBorder style={{ overflow: "hidden" }}>
         <Loaded query={cases} lines={8}>
-          {({ results }) => (results.length > 0 ? <CaseTable cases={results} /> : empty)}
+          {({ results }) =>
+            results.length > 0 ? (
+              <CaseTable
+                cases={results}
+                selection={isStaff ? selection : undefined}
+                isStale={cases.isPlaceholderData}
+              />
+            ) : (
+              empty
+            )
+          }
         </Loaded>
       </Paper>
       <Pager hasNext={Boolean(cases.data?.next)} />
+      {selection.ids.size > 0 && <SelectionBar selection={selection} filters={query} />}
     </>
   );
 }
 
-function CaseTable({ cases }: { cases: Case[] }) {
+interface CaseTableProps {
+  cases: Case[];
+  selection: Selection | undefined;
+  /** These are still the cases of the filters before, which must not be selected under the new ones. */
+  isStale: boolean;
+}
+
+function CaseTable({ cases, selection, isStale }: CaseTableProps) {
+  const ids = cases.map(({ id }) => id);
+  const chosen = ids.filter((id) => selection?.ids.has(id)).length;
   return (
     <Table highlightOnHover horizontalSpacing="md" verticalSpacing={9} aria-label="Cases">
       <Table.Thead visibleFrom="sm">
         <Table.Tr>
+          {selection && (
+            <Table.Th className={classes.choice}>
+              <Checkbox
+                size="xs"
+                aria-label="Select this page"
+                checked={chosen === ids.length}
+                indeterminate={chosen > 0 && chosen < ids.length}
+                disabled={isStale}
+                onChange={() => selection.mark(ids, chosen < ids.length)}
+              />
+            </Table.Th>
+          )}
           <Table.Th>Case</Table.Th>
           <Table.Th miw={170}>Who</Table.Th>
           <Table.Th visibleFrom="md">Procedure</Table.Th>
@@ -70,17 +107,34 @@ function CaseTable({ cases }: { cases: Case[] }) {
       </Table.Thead>
       <Table.Tbody>
         {cases.map((kase) => (
-          <CaseRow key={kase.id} kase={kase} />
+          <Table.Tr key={kase.id} className={classes.row} data-selected={selection?.ids.has(kase.id) || undefined}>
+            {selection && (
+              <Table.Td className={classes.choice}>
+                <label className={classes.target}>
+                  <Checkbox
+                    size="xs"
+                    aria-label={`Select ${titleOf(kase)}`}
+                    checked={selection.ids.has(kase.id)}
+                    disabled={isStale}
+                    onChange={({ nativeEvent }) =>
+                      selection.toggle(kase.id, (nativeEvent as MouseEvent).shiftKey ? ids : [])
+                    }
+                  />
+                </label>
+              </Table.Td>
+            )}
+            <CaseCells kase={kase} />
+          </Table.Tr>
         ))}
       </Table.Tbody>
     </Table>
   );
 }
 
-function CaseRow({ kase }: { kase: Case }) {
+function CaseCells({ kase }: { kase: Case }) {
   const who = kase.participant_names.join(", ");
   return (
-    <Table.Tr className={classes.row}>
+    <>
       <Table.Td>
         <Group gap="2px 8px">
           <Link to={`/cases/${kase.id}`} className={classes.title}>
@@ -94,6 +148,11 @@ function CaseRow({ kase }: { kase: Case }) {
             </Badge>
           ))}
         </Group>
+        {kase.filename && !(kase.procedure && who) && (
+          <Text size="xs" c="dimmed" className={classes.filename}>
+            {kase.filename}
+          </Text>
+        )}
         <Text size="xs" c="dimmed" hiddenFrom="sm" component="div" mt={2}>
           {[who, formatDate(kase.date)].filter(Boolean).join(" · ")} · <CaseStatus status={kase.status} />
         </Text>
@@ -109,6 +168,6 @@ function CaseRow({ kase }: { kase: Case }) {
       <Table.Td visibleFrom="sm" className={classes.short}>
         <CaseStatus status={kase.status} />
       </Table.Td>
-    </Table.Tr>
+    </>
   );
 }

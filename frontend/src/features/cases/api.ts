@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { api, byId, unwrap } from "@/lib/api/client";
+import { allRows, api, byId, unwrap } from "@/lib/api/client";
 import { queryClient } from "@/lib/api/query-client";
-import type { Case, CaseRequest, OperatorRangeRequest, operations } from "@/lib/api/schema";
+import type { Case, CaseEditRequest, CaseRequest, OperatorRangeRequest, operations } from "@/lib/api/schema";
 
 export type CaseQuery = NonNullable<operations["cases_list"]["parameters"]["query"]>;
 
@@ -36,6 +36,15 @@ export function createCase(body: CaseRequest) {
 
 export function changeCase(id: string, body: CaseRequest) {
   return unwrap(api.PATCH("/api/v1/cases/{id}/", { ...byId(id), body }));
+}
+
+/** Every case that the filters match, on whichever page. */
+export function allCases(filters: CaseQuery) {
+  return allRows((paging) => api.GET("/api/v1/cases/", { params: { query: { ...filters, ...paging } } }));
+}
+
+export function editCases(body: CaseEditRequest) {
+  return unwrap(api.POST("/api/v1/cases/edit/", { body }));
 }
 
 export function setOperators(id: string, ranges: OperatorRangeRequest[]) {
