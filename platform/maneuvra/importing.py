@@ -1,4 +1,4 @@
-"""`maneuvra import jigsaws`. It does its own jobs, so it needs no server; running workers share them."""
+"""`maneuvra import jigsaws`. An import does its own jobs, so it needs no server; running workers share them."""
 
 import threading
 import time
@@ -8,11 +8,14 @@ from itertools import groupby
 from django.db import connection
 
 from apps.accounts.members import organization_named
+from apps.accounts.models import Organization
 from apps.analyses.queueing import request_training, training_timelines
 from apps.cases.models import Procedure, Track
 from apps.jobs.models import Job, JobQuerySet, Status
 from apps.jobs.queueing import sweep
 from apps.jobs.running import run_job
+from apps.recordings.models import Kind
+from apps.video.queueing import VIDEO_JOBS
 from maneuvra.jigsaws_cases import best_rated_quarter, import_trial, task_procedure
 from maneuvra.terminal import show_progress, wait_for
 from ml.errors import BadInputError
@@ -22,8 +25,7 @@ from ml.kinematics.jigsaws import Release, Skipped, Trial
 def run_jigsaws_import(release: Release, org: str, skip: Sequence[str], *, train: bool, minutes: float | None) -> None:
     trials = _without(release.trials, skip)
     organization = organization_named(org)
-    if organization.simulated:
-        raise BadInputError(f'"{organization.name}" holds simulated cases. Name another organization with --org.')
+    check_not_simulated(organization)
     skipped = list(release.skipped)
     cases_before = organization.cases.count()
     procedures = []
@@ -31,12 +33,13 @@ def run_jigsaws_import(release: Release, org: str, skip: Sequence[str], *, train
         procedures.append(task_procedure(organization, task))
         skipped += _import_task(procedures[-1], list(of_task))
     tracks = list(Track.objects.filter(procedure__in=procedures))
-    of_cases = Job.objects.filter(case__procedure__in=procedures)
+    # The videos are left to a server's workers, since nothing here waits for their scans.
+    of_cases = Job.objects.filter(case__procedure__in=procedures).exclude(kind__in=VIDEO_JOBS)
     jobs = of_cases | Job.objects.filter(subject__in=[track.pk for track in tracks])
-    _work_off(of_cases, "Reading and measuring the recordings")
+    work_off(of_cases, "Reading and measuring the recordings")
     for track in tracks if train else []:
         if _has_new_cases(track):
-            _work_off(jobs, request_training(track, minutes=minutes).title)
+            work_off(jobs, request_training(track, source=Kind.KINEMATICS, minutes=minutes).title)
 
     skipped += [
         Skipped(job.case.title if job.case else job.title, job.error) for job in jobs.filter(status=Status.FAILED)
@@ -49,6 +52,11 @@ def run_jigsaws_import(release: Release, org: str, skip: Sequence[str], *, train
         print(f"Skipped in {one.name}: {one.reason}")
     for track in tracks if train else []:
         print(_describe_model(track))
+
+
+def check_not_simulated(organization: Organization) -> None:
+    if organization.simulated:
+        raise BadInputError(f'"{organization.name}" holds simulated cases. Name another organization with --org.')
 
 
 def _without(trials: list[Trial], skip: Sequence[str]) -> list[Trial]:
@@ -76,11 +84,11 @@ def _import_task(procedure: Procedure, trials: list[Trial]) -> list[Skipped]:
 
 def _has_new_cases(track: Track) -> bool:
     labelled = {str(case) for case in training_timelines(track).values_list("case", flat=True)}
-    active = track.model_versions.filter(is_active=True).first()
+    active = track.model_versions.filter(is_active=True, source=Kind.KINEMATICS).first()
     return bool(labelled - set(active.card["training_cases"] if active else []))
 
 
-def _work_off(jobs: JobQuerySet, title: str) -> None:
+def work_off(jobs: JobQuerySet, title: str) -> None:
     def work() -> None:
         while jobs.active().exists():
             if job := jobs.filter(status=Status.QUEUED).order_by("queued_at").first():
@@ -97,7 +105,7 @@ def _work_off(jobs: JobQuerySet, title: str) -> None:
 
 def _describe_model(track: Track) -> str:
     subject = f"{track.procedure.name}, {track.name} model"
-    version = track.model_versions.filter(is_active=True).first()
+    version = track.model_versions.filter(is_active=True, source=Kind.KINEMATICS).first()
     if version is None:
         return f"{subject}: not trained."
     scores = version.card["scores"]

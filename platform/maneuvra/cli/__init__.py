@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from maneuvra.cli import administration, kinematics, options, video_analysis  # noqa: F401 (importing adds their commands)
+from maneuvra.cli import administration, kinematics, options, tools, video_analysis  # noqa: F401 (importing adds their commands)
 from ml.errors import BadInputError
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
 )
 app.command()(administration.serve)
 app.command()(administration.token)
+app.command()(administration.fetch_weights)
 app.add_typer(administration.user, name="user")
 app.add_typer(administration.imports, name="import")
 app.add_typer(options.analyze, name="analyze")

@@ -1,5 +1,6 @@
 """The commands that work on a site's data folder. The apps can be imported only once it is open."""
 
+import os
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -51,6 +52,21 @@ def token(username: Annotated[str, typer.Argument(metavar="USER")], data: Data =
     print(create_token(member_named(username), "From the command line")[1])
 
 
+def fetch_weights(data: Data = DEFAULT_DATA) -> None:
+    """Download the pretrained X3D and YOLO weights from their makers, for trainings to start from."""
+    _open(data)
+    from django.conf import settings
+
+    from maneuvra.terminal import show_progress
+    from ml import weights
+
+    with show_progress("Fetching the weights") as progress:
+        fetched = weights.fetch_weights(settings.WEIGHTS_DIR, progress)
+    for published in weights.PUBLISHED.values():
+        path = settings.WEIGHTS_DIR / published.filename
+        print(f"{published.title}: {'fetched to' if path in fetched else 'already in'} {path}")
+
+
 @user.command("add")
 def add_user(
     name: str, org: Org, role: Annotated[Role, typer.Option(case_sensitive=False)], data: Data = DEFAULT_DATA
@@ -95,3 +111,23 @@ def jigsaws(
     from maneuvra.importing import run_jigsaws_import
 
     run_jigsaws_import(release, org, skip_performer or [], train=train, minutes=minutes)
+
+
+@imports.command()
+def videos(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder of videos, searched to any depth.")],
+    org: Org = OWN_ORGANIZATION,
+    cases: Annotated[Path | None, typer.Option(metavar="CSV", help="A table of the cases' details.")] = None,
+    estimate: Annotated[bool, typer.Option("--estimate", help="Only say what it would do and take.")] = False,
+    add_labels: Annotated[bool, typer.Option("--add-labels", help="Add the label files' new labels.")] = False,
+    data: Data = DEFAULT_DATA,
+) -> None:
+    """Import a folder of videos as cases. Safe to stop and to repeat."""
+    from maneuvra.archive.finding import find_videos
+
+    archive = find_videos(folder, data=data)
+    _open(data)
+    from maneuvra.archive.running import run_video_import
+
+    os.nice(10)  # the site's own workers get the processor first
+    run_video_import(archive, org, cases, only_estimate=estimate, add_labels=add_labels)
