@@ -16,13 +16,14 @@ Wanted = Callable[[float, float], bool]
 """Whether the picture that is the nearest one from the first time to the second, in seconds, will be used."""
 
 _AROUND = 8  # packets on each side that are searched for a picture's neighbours in time
+_UNDECODABLE = "None of the video's pictures can be decoded: it is empty, damaged or encrypted."
 _RESTART = 1.0  # seconds by which timestamps must go back to count as a new clock
 
 
 def first_frame(source: VideoSource) -> VideoFrame:
     frame = next(_decode(source, zip(source.packets(), repeat(True))), None)
     if frame is None:
-        raise BadInputError("None of the video's pictures can be decoded: it is empty, damaged or encrypted.")
+        raise BadInputError(_UNDECODABLE)
     return frame
 
 
@@ -38,8 +39,11 @@ def timed_frames(
     clock = _Clock(source)
     packets = source.packets(progress)
     marked = _mark_wanted(packets, clock, wanted) if wanted and _can_skip(decoder) else zip(packets, repeat(True))
+    frame = None
     for frame in _decode(source, marked):
         yield clock.advance(frame), frame
+    if frame is None:
+        raise BadInputError(_UNDECODABLE)
 
 
 class _Clock:
@@ -125,6 +129,7 @@ def _decode(source: VideoSource, packets: Iterable[tuple[Packet, bool]]) -> Iter
         except av.FFmpegError:
             source.partial |= started  # a stream may well begin between two key frames
             continue
+        source.partial |= started and any(frame.is_corrupt for frame in frames)  # patched up by the decoder
         started = started or bool(frames)
         yield from frames
     try:

@@ -26,7 +26,7 @@ class View:
 
     def fitted(self, long_side: int) -> "View":
         scale = long_side / max(self.width, self.height)
-        return self.stretched(max(1, round(self.width * scale)), max(1, round(self.height * scale)))
+        return self.stretched(max(2, round(self.width * scale)), max(2, round(self.height * scale)))
 
     def stretched(self, width: int, height: int) -> "View":
         return View(width, height, self.turns, self.area)

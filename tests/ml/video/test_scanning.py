@@ -95,6 +95,17 @@ def test_a_cut_off_video_keeps_what_decodes(tmp_path, name):
     np.testing.assert_array_equal(scan.pictures(range(7)), whole.pictures(range(7)))
 
 
+def test_damage_midway_makes_it_partial_and_a_start_between_key_frames_does_not(tmp_path):
+    path = write_video(tmp_path / "a.ts", drifting(100), codec="mpeg2video", options={"bf": "2"})
+    data = path.read_bytes()
+    middle = len(data) // 2 // 188 * 188
+    path.write_bytes(data[middle // 188 // 4 * 188 :])
+    assert not scan_video(path, tmp_path / "scan").partial
+    path.write_bytes(data[:middle] + bytes(20 * 188) + data[middle + 20 * 188 :])
+    scan = scan_video(path, tmp_path / "scan")
+    assert (scan.duration, scan.partial) == (pytest.approx(4), True)
+
+
 def test_cancelling_keeps_the_earlier_scan(tmp_path):
     def cancel(share):
         if share > 0.5:
