@@ -11,12 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ml.video.areas import WHOLE, Area
+from ml.video.flow import Pixels
 from ml.video.frames import FrameReader
 from ml.video.signal_loss import Look, judge_look
 from ml.video.source import Packet, VideoSource, open_video
 from ml.video.views import Converter, View
-
-Pixels = NDArray[np.uint8]
 
 _PLACES = 16  # spread evenly over the video
 _ENOUGH = 3  # pictures; with fewer key frames that show something, the first seconds are decoded as well

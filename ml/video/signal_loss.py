@@ -6,10 +6,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ml.kinematics.motion import Floats
 from ml.kinematics.runs import find_runs
-
-Pixels = NDArray[np.uint8]
-Floats = NDArray[np.float64]
+from ml.video.flow import Pixels
 
 _EVEN = 6  # levels within which pixels count as one colour
 _BLACK = 24  # level
