@@ -1,7 +1,8 @@
 """Runs a trained network quickly: with OpenVINO on a CPU, and in half precision on CUDA."""
 
-import ml.runtime.offline  # noqa: F401  # isort: split
+import ml.runtime.offline  # noqa: F401
 
+# isort: split
 import copy
 import threading
 import warnings

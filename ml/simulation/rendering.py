@@ -41,12 +41,16 @@ def render_video(trial: Trial, path: Path) -> None:
         container.mux(stream.encode())
 
 
-def draw_frames(trial: Trial) -> Iterator[Image]:
-    """The frames. Their geometry is worked out first, for the whole trial, so that each one only draws."""
+def make_instruments(trial: Trial) -> list["Instrument"]:
+    return [Instrument(trial.motion.hands["left"], -1), Instrument(trial.motion.hands["right"], 1)]
+
+
+def draw_frames(trial: Trial, every: int = SAMPLES_PER_FRAME) -> Iterator[Image]:
+    """A frame for `every` so many samples. Their geometry is worked out first, so that each one only draws."""
     bench = draw_bench(trial.scene.stitch_y.tolist())
     suture = _Suture(trial)
-    instruments = [_Instrument(trial.motion.hands["left"], -1), _Instrument(trial.motion.hands["right"], 1)]
-    for sample in range(0, len(trial.scene.stage), SAMPLES_PER_FRAME):
+    instruments = make_instruments(trial)
+    for sample in range(0, len(trial.scene.stage), every):
         image = bench.copy()
         suture.draw(image, sample)
         for instrument in instruments:
@@ -73,7 +77,7 @@ def _bar(start: Floats, end: Floats, start_width: float, end_width: float) -> Fl
     return np.stack([start - near, start + near, end + far, end - far], axis=1)
 
 
-class _Instrument:
+class Instrument:
     """A shaft from a port beyond the picture's lower corner, a wrist, and two jaws that meet at the tip."""
 
     def __init__(self, hand: Hand, side: int) -> None:
@@ -97,6 +101,8 @@ class _Instrument:
             (_bar(port + 2 * shine, collar + shine, 7, 3), (104, 98, 94)),
         ]
         self._parts = [(to_subpixels(outline), colour) for outline, colour in parts]
+        head = np.concatenate([outline for outline, _ in parts[:4]], axis=1)
+        self.box: Floats = np.hstack([head.min(axis=1), head.max(axis=1)])  # around the wrist and the jaws, in pixels
         self._pin = to_subpixels(np.stack([hinge, hinge], axis=1))
 
     def draw(self, image: Image, sample: int) -> None:

@@ -1,6 +1,6 @@
 """Images with the boxes of their tools."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -40,3 +40,11 @@ class Dataset:
         """(labels,)"""
         labels = np.concatenate([np.empty(0, np.int64), *(image.label for image in self.images)])
         return np.bincount(labels, minlength=len(self.labels))
+
+
+def make_image(path: Path, video: str, outlines: Iterable[tuple[int, NDArray[np.float64]]]) -> LabelledImage:
+    """From each tool's label and (points, 2) shares of the image. A box counts once, and only if it has an area."""
+    rows = [(label, *points.min(0).clip(0, 1), *points.max(0).clip(0, 1)) for label, points in outlines]
+    table = np.array(list(dict.fromkeys(rows))).reshape(-1, 5)
+    table = table[(table[:, 3:] > table[:, 1:3]).all(1)]
+    return LabelledImage(path, video, table[:, 0].astype(np.int64), table[:, 1:].astype(np.float32))

@@ -1,7 +1,8 @@
 """Ultralytics' YOLO networks, built from the descriptions that come with the library."""
 
-import ml.runtime.offline  # noqa: F401  # isort: split
+import ml.runtime.offline  # noqa: F401
 
+# isort: split
 from pathlib import Path
 from typing import Any
 

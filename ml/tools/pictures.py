@@ -14,18 +14,21 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from ml.errors import BadInputError
-from ml.tools.labelled import Boxes, Indices, LabelledImage
+from ml.tools.labelled import Boxes, LabelledImage
+from ml.video.areas import Area
+from ml.video.borders import area_within_border
 
 Pixels = NDArray[np.uint8]
 
 MOST_PIXELS = 8192 * 8192
+_BORDER_SIZE = 320  # the long side at which a scan looks for the border
 _FORMATS = ["JPEG", "PNG", "BMP", "WEBP", "TIFF"]
 
 
 @dataclass(frozen=True)
 class Picture:
     pixels: Pixels  # (height, width, 3), RGB
-    label: Indices
+    area: Area  # of the image
     box: Boxes  # as shares of `pixels`
 
 
@@ -60,19 +63,14 @@ def load_picture(image: LabelledImage, size: int) -> Picture:
             upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
         pixels = np.asarray(upright.convert("RGB"))
     height, width = pixels.shape[:2]
-    left, top, right, bottom = _lit_area(pixels)
-    pixels = pixels[top:bottom, left:right]
-    box = (image.box * ([width, height] * 2) - [left, top] * 2) / ([right - left, bottom - top] * 2)
-    scale = size / max(pixels.shape[:2])
-    if scale < 1:
-        shape = [max(1, round(side * scale)) for side in pixels.shape[1::-1]]
-        pixels = np.asarray(cv2.resize(pixels, shape, interpolation=cv2.INTER_AREA))
-    return Picture(pixels, image.label, box.clip(0, 1).astype(np.float32))
+    area = area_within_border(_shrunk(pixels, _BORDER_SIZE)[None])
+    left, top, right, bottom = np.rint(np.multiply(area, [width, height] * 2)).astype(int).tolist()
+    area = Area(left / width, top / height, right / width, bottom / height)
+    box = (image.box - np.tile([area.left, area.top], 2)) / np.tile([area.width, area.height], 2)
+    return Picture(_shrunk(pixels[top:bottom, left:right], size), area, box.clip(0, 1).astype(np.float32))
 
 
-def _lit_area(pixels: Pixels) -> tuple[int, int, int, int]:
-    lit = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) > 24
-    columns, rows = np.flatnonzero(lit.mean(0) > 0.03), np.flatnonzero(lit.mean(1) > 0.03)
-    if len(columns) < lit.shape[1] / 3 or len(rows) < lit.shape[0] / 3:
-        return 0, 0, lit.shape[1], lit.shape[0]
-    return columns[0], rows[0], columns[-1] + 1, rows[-1] + 1
+def _shrunk(pixels: Pixels, size: int) -> Pixels:
+    scale = min(1, size / max(pixels.shape[:2]))
+    shape = [max(2, round(side * scale)) for side in pixels.shape[1::-1]]
+    return np.asarray(cv2.resize(pixels, shape, interpolation=cv2.INTER_AREA), np.uint8)
