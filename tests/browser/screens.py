@@ -87,18 +87,24 @@ def colour_at(canvas, share):
     return f"#{bytes(colour).hex()}" if alpha else None
 
 
-def watch_moment(page, link, finding):
-    """Follows a finding's link, and checks that the playhead runs through its moment and stops there."""
+def record_clock(page):
+    """A function that gives every time that the clock has shown since now."""
     clock(page).evaluate(
         """clock => {
             window.shown = [];
             new MutationObserver(() => window.shown.push(clock.textContent)).observe(clock, {childList: true});
         }"""
     )
+    return lambda: [seconds_of(text) for text in page.evaluate("window.shown")]
+
+
+def watch_moment(page, link, finding):
+    """Follows a finding's link, and checks that the playhead runs through its moment and stops there."""
+    shown = record_clock(page)
     link.click()
     wait_until(lambda: abs(playhead(page) - finding["end"]) < 0.11)
     expect(button(page, "Play")).to_be_visible()
-    times = [seconds_of(text) for text in page.evaluate("window.shown")]
+    times = shown()
     assert abs(times[0] - finding["start"]) < 0.11
     assert abs(times[-1] - finding["end"]) < 0.11
     assert len(times) > 2

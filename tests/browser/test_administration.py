@@ -41,12 +41,12 @@ def test_an_admin_adds_and_edits_a_procedure(demo_site, clinic, visit, expected_
     button(page, "Save").click()
 
     track = page.get_by_role("region", name="Maneuver track")
-    expect(track).to_contain_text("No model yet")
+    expect(track).to_contain_text("No kinematics model yet")
     (saved,) = [procedure for procedure in clinic.api.list("procedures/") if procedure["name"] == "Ring walk"]
     grasp, carry = saved["tracks"][0]["labels"]
     assert (saved["involves_patient"], saved["tracks"][0]["kind"]) == (False, "maneuver")
     assert (grasp["name"], grasp["colour"], carry["name"]) == ("Grasp", "#123456", "Carry")
-    button(track, "Train").click()
+    button(track, "Train from kinematics").click()
     expect(track.get_by_role("alert")).to_contain_text("approved")
 
     page.get_by_role("link", name="Edit").click()
@@ -58,10 +58,10 @@ def test_an_admin_adds_and_edits_a_procedure(demo_site, clinic, visit, expected_
 
 def test_a_track_shows_its_models_held_out_scores(demo_site, visit):
     api = demo_site.api("faculty")
-    (procedure,) = api.list("procedures/")
+    (procedure,) = [one for one in api.list("procedures/") if one["name"] == "Simulated suturing"]
     page = visit(demo_site, "faculty", f"/procedures/{procedure['id']}")
     for track in procedure["tracks"]:
-        (model,) = api.list("models/", track=track["id"], is_active=True)
+        (model,) = api.list("models/", track=track["id"], source="kinematics", is_active=True)
         card = page.get_by_role("region", name=f"{track['name']} track")
         expect(card).to_contain_text(f"Accuracy{model['card']['scores']['accuracy']:.1f}%")
     expect(page.get_by_role("link", name="Edit")).to_have_count(0)

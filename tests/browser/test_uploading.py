@@ -35,7 +35,7 @@ def shown_path_length(page):
 
 def test_kinematics_alone_get_timelines_and_advice_that_play_without_video(demo_site, visit, tmp_path):
     admin, trainee = demo_site.api("admin"), demo_site.api("trainee")
-    first = [case for case in trainee.list("cases/") if not case["is_reference"]][-1]
+    first = [case for case in trainee.list("cases/", tag="skills lab") if not case["is_reference"]][-1]
     (recording,) = admin.list("recordings/", case=first["id"], kind="kinematics")
     copy = tmp_path / "simulated.csv"
     copy.write_bytes(admin.get(recording["original_url"]).content)

@@ -17,6 +17,7 @@ import classes from "./CasePage.module.css";
 import type { CaseData } from "./use-case-data";
 
 const RecordingList = onDemand(async () => (await import("@/features/recordings/RecordingList")).RecordingList);
+const ImportLabels = onDemand(async () => (await import("@/features/labels/ImportLabels")).ImportLabels);
 
 interface CaseDetailsProps {
   kase: Case;
@@ -67,6 +68,9 @@ export function CaseDetails({ kase, data, onFiles }: CaseDetailsProps) {
           <Loaded query={results}>
             {({ timelines }) => <TimelineSources timelines={timelines} tracks={tracks} />}
           </Loaded>
+          <Box className={classes.below}>
+            <ImportLabels caseId={kase.id} tracks={tracks} />
+          </Box>
         </Tabs.Panel>
         <Tabs.Panel value="recordings">
           <Loaded query={recordings}>
