@@ -56,7 +56,7 @@ def read_label_file(path: Path) -> LabelFile:
         return LabelFile({name: _tidy_list(name, rows) for name, rows in read_json_rows(path).items()})
     table = open_table(path, lambda name: _is_frame(name) or _read_name(name) is not None, FRAME_LIMITS)
     if columns := _find_frame_columns(table):
-        return LabelFile({"phase": _without_overlaps(_checked(read_frame_rows(table, *columns)))}, lists_frames=True)
+        return LabelFile({"phase": _joined(_checked(read_frame_rows(table, *columns)))}, lists_frames=True)
     rows = _checked(_read_rows(replace(table, limits=LIMITS)))
     if table.shape.header is None and _is_transcription(table, [row.segment for row in rows]):
         rows = [replace(row, segment=_from_frames(row.segment)) for row in rows]
@@ -88,6 +88,15 @@ def _tidy_list(name: str, rows: list[tuple[int, Segment]]) -> list[Segment]:
         return _without_overlaps(_checked(rows))
     except BadInputError as error:
         raise BadInputError(f'In the list "{name}s": {error}') from error
+
+
+def _joined(runs: list[_Row]) -> list[Segment]:
+    """Neighbouring runs of frames may have differed only in how their label was typed."""
+    segments: list[Segment] = []
+    for run in (row.segment for row in runs):
+        goes_on = segments and (segments[-1].end, segments[-1].label) == (run.start, run.label)
+        segments.append(replace(segments.pop(), end=run.end) if goes_on else run)
+    return segments
 
 
 def _is_frame(name: str) -> bool:

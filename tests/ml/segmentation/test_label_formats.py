@@ -41,10 +41,11 @@ def saved(tmp_path_factory):
         cholec80(range(1500)),
         cholec80(range(0, 1500, 25)),
         cholec80(range(0, 1500, 5)).replace("\t", ";").replace("\n", "\r\n"),
+        cholec80(range(0, 1500, 25)).replace("75\tPreparation", "75\tPREPARATION"),
         cholec80([*range(1475, -1, -25), 25]),
         cholec80(range(1500), lambda frame: f"00:00:{frame / 25:05.2f}"),
     ],
-    ids=["every frame", "one a second", "from a spreadsheet", "out of order", "timestamps"],
+    ids=["every frame", "one a second", "from a spreadsheet", "two spellings", "out of order", "timestamps"],
 )
 def test_cholec80_frames_count_at_25_a_second(saved, text):
     assert read_labels(saved(text)) == PHASES
