@@ -53,7 +53,7 @@ def import_labels(
     if unknown := unknown_labels(segments, names):
         if not add_labels:
             raise BadInputError(
-                f'The track "{track.name}" has no label {_listed(unknown)}. Its labels are {_listed(names)}. '
+                f'The track "{track.name}" has no label {_listed(unknown)}. It has {_listed(names)}. '
                 "Choose another track or rename them in the file; an admin can also add them to the track."
             )
         extend_track(track.procedure, track.name, unknown)

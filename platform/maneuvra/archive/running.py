@@ -93,11 +93,12 @@ def _analyse(archive: Archive, cases: Sequence[tuple[Entry, Case]], *, add_label
     _list_problems(archive, problems)
     work_off(jobs, "Analysing the videos")
     recordings = Recording.objects.filter(case__in=ids)
-    names = {case.pk: archive.name(entry.first) for entry, case in cases} | dict(
-        recordings.values_list("pk", "filename")
-    )
+    filenames = dict(recordings.values_list("pk", "filename"))
     for job in jobs.filter(status=Status.FAILED):
-        print(f"Failed on {names.get(job.subject) or names[job.case_id]}: {job.title}: {job.error}")
+        name = (
+            filenames.get(job.subject) or recordings.filter(case=job.case_id).values_list("filename", flat=True).first()
+        )
+        print(f"Failed on {name}: {job.title}: {job.error}")
     for recording in recordings.filter(partial=True):
         print(f"Cut off: {recording.filename}. The {recording.duration:,.0f} s that can be decoded are kept.")
 

@@ -15,8 +15,8 @@ from django.db.models import QuerySet
 from apps.cases.cases import save_case
 from apps.cases.models import Case
 from apps.core import files
-from apps.recordings.models import Kind, Recording
-from apps.recordings.recordings import DEFAULT_STREAMS, Arrival, accept_original, create_recording, new_recording
+from apps.recordings.models import DEFAULT_STREAMS, Kind, Recording
+from apps.recordings.recordings import Arrival, accept_original, create_recording, new_recording
 from maneuvra.archive.directory import Directory
 from maneuvra.archive.estimating import FILE_ERRORS, Estimate, explain
 from maneuvra.archive.finding import Archive

@@ -64,6 +64,7 @@ export function EditCases({ ids, onSaved, onClose }: EditCasesProps) {
           limit={100}
           searchable
           hidePickedOptions
+          styles={{ inputField: { minWidth: 24 } }}
           {...form.getInputProps("participants")}
         />
         <TextInput label="Date" type="date" max="9999-12-31" {...form.getInputProps("date")} />
