@@ -1,6 +1,5 @@
 """Which videos make up each case, and what the table says of it."""
 
-import datetime
 import re
 from collections import defaultdict
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from maneuvra.archive.finding import Archive
-from maneuvra.archive.sheet import Row, Sheet, fold
+from maneuvra.archive.sheet import Details, Row, Sheet, fold
 from ml.errors import BadInputError
 from ml.video.parts import group_parts, natural_order, part_number
 
@@ -16,17 +15,11 @@ RowsOf = dict[Path, list[Row]]
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One case. What the table does not give is empty."""
+class Entry(Details):
+    """One case."""
 
     parts: dict[Path, int]  # each video's number, in order
     rows: list[Row]
-    title: str
-    date: datetime.date | None
-    external_id: str
-    procedure: str
-    participants: list[str]
-    tags: list[str]
 
     @property
     def first(self) -> Path:

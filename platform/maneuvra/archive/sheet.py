@@ -34,17 +34,21 @@ _EXPECTED = f"It needs the column file, and may have {', '.join(list(_HEADINGS)[
 
 
 @dataclass(frozen=True)
-class Row:
-    """What is not given is empty."""
+class Details:
+    """What the table says of a case. What it does not give is empty."""
 
-    number: int
-    file: str
     title: str
     date: datetime.date | None
     external_id: str
     procedure: str
     participants: list[str]
     tags: list[str]
+
+
+@dataclass(frozen=True)
+class Row(Details):
+    number: int
+    file: str
     labels: Path | None
     track: str
     part: int | None

@@ -1,4 +1,4 @@
-import { MultiSelect, Select, SimpleGrid, TextInput } from "@mantine/core";
+import { MultiSelect, type MultiSelectProps, Select, SimpleGrid, TextInput } from "@mantine/core";
 import type { UseFormReturnType } from "@mantine/form";
 import { asOptions, usePeople, useProcedures } from "@/lib/api/directory";
 import type { Case } from "@/lib/api/schema";
@@ -14,6 +14,12 @@ export function useParticipantOptions(kase?: Case) {
   return asOptions([...people, ...present.filter(({ id }) => !people.some((other) => other.id === id))]);
 }
 
+export function ParticipantsInput({ kase, ...rest }: MultiSelectProps & { kase?: Case }) {
+  const people = useParticipantOptions(kase);
+  const styles = { inputField: { minWidth: 24 } };
+  return <MultiSelect data={people} limit={100} searchable hidePickedOptions styles={styles} {...rest} />;
+}
+
 interface CaseFieldsProps {
   form: Pick<UseFormReturnType<CaseBasics>, "getInputProps">;
   kase?: Case;
@@ -22,7 +28,6 @@ interface CaseFieldsProps {
 /** The fields that a new case and an edited one share. */
 export function CaseFields({ form, kase }: CaseFieldsProps) {
   const procedures = useProcedures().data;
-  const people = useParticipantOptions(kase);
   return (
     <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
       <Select
@@ -33,13 +38,9 @@ export function CaseFields({ form, kase }: CaseFieldsProps) {
         allowDeselect={false}
         {...form.getInputProps("procedure")}
       />
-      <MultiSelect
+      <ParticipantsInput
         label={kase ? "Participants" : "Who operated"}
-        data={people}
-        limit={100}
-        searchable
-        hidePickedOptions
-        styles={{ inputField: { minWidth: 24 } }}
+        kase={kase}
         {...form.getInputProps("participants")}
       />
       <TextInput

@@ -1,11 +1,11 @@
-import { Checkbox, MultiSelect, Select, TagsInput, Text, TextInput } from "@mantine/core";
+import { Checkbox, Select, TagsInput, Text, TextInput } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { Dialog } from "@/components/Dialog";
 import { Form } from "@/components/Form";
 import { asOptions, useProcedures } from "@/lib/api/directory";
 import { formatCount } from "@/lib/format";
 import { editCases } from "./api";
-import { useParticipantOptions } from "./CaseFields";
+import { ParticipantsInput } from "./CaseFields";
 
 const MAX_CASES = 1000; // the API's limit for one request
 
@@ -17,7 +17,6 @@ interface EditCasesProps {
 
 export function EditCases({ ids, onSaved, onClose }: EditCasesProps) {
   const procedures = useProcedures().data;
-  const people = useParticipantOptions();
   const form = useForm({
     initialValues: {
       procedure: null as string | null,
@@ -57,14 +56,9 @@ export function EditCases({ ids, onSaved, onClose }: EditCasesProps) {
           clearable
           {...form.getInputProps("procedure")}
         />
-        <MultiSelect
+        <ParticipantsInput
           label="Participants"
           description="In place of each case’s own. They can watch its footage."
-          data={people}
-          limit={100}
-          searchable
-          hidePickedOptions
-          styles={{ inputField: { minWidth: 24 } }}
           {...form.getInputProps("participants")}
         />
         <TextInput label="Date" type="date" max="9999-12-31" {...form.getInputProps("date")} />
