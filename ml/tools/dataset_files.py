@@ -14,7 +14,7 @@ MOST_LIST_BYTES = 10**6  # of a text file that can't hold an image
 UNNAMED_VIDEO = "unnamed"
 
 _LAYOUT = re.compile(r"(obj_)?(images?|jpegimages|labels?|annotations|train(ing)?|val(id(ation)?)?|test(ing)?)(_data)?")
-_EXPORTED = re.compile(r"^[0-9a-f]{8}-(?=.*[a-z])|_(jpe?g|png)\.rf\.[0-9a-f]+$")  # by Label Studio, by Roboflow
+_EXPORTED = re.compile(r"^(?!\d{8})[0-9a-f]{8}-|_(jpe?g|png)\.rf\.[0-9a-f]+$")  # by Label Studio, by Roboflow
 _COPY = re.compile(r"( - copy| copy)?( \(\d+\))?$")
 _FRAME = re.compile(r"[\W_]*((?<![a-z])(frame|image|img|f|t)|frame)?[\W_]*\d+(\.\d+)?(ms|s)?$")
 
@@ -26,10 +26,13 @@ def is_wanted(path: PurePath) -> bool:
 
 
 def video_of(image: Path) -> str:
-    """The image's folders and its name less the frame's number: v01_002075.jpg and v01/frame_2075.png are of v01."""
+    """The name less the frame's number or, if that is all, the folders: v01_75.jpg and v01/frame75.png are of v01.
+
+    In doubt two videos are taken for one, which can't inflate a held-out score as the reverse would.
+    """
     folders = [part for part in image.parent.parts if not _LAYOUT.fullmatch(part.lower())]
     name = _FRAME.sub("", _COPY.sub("", _EXPORTED.sub("", image.stem.lower()), count=1))
-    return "/".join([*folders, name]).strip("/") or UNNAMED_VIDEO
+    return name or "/".join(folders).lower() or UNNAMED_VIDEO
 
 
 def read_text(folder: Path, path: Path) -> str:

@@ -16,15 +16,18 @@ from ml.tools.yolo_folders import label_files, read_yolo
 __all__ = ["Dataset", "choose_held_out", "read_dataset"]
 
 HELD_OUT = 0.2  # share of the images
-FEWEST_FRAMES = 3  # in the median video; with fewer, the files' names don't tell which frames belong together
+FEWEST_FRAMES = 3  # with fewer, a “video” may be just a frame whose name doesn't tell where it belongs
 
 
 def read_dataset(folder: Path) -> Dataset:
-    """In YOLO's form or LabelMe's. Nothing is written, and no path that a file names is followed."""
+    """In YOLO's form or LabelMe's. Nothing is written, and nothing outside the folder is read on a file's word."""
     files = _list_files(folder)
     # Converters from LabelMe leave their YOLO files in a subfolder, so a folder may have both.
-    has_yolo_labels = any(label_files(files).values())
-    dataset = read_yolo(folder, files) if has_yolo_labels else read_labelme(folder, files)
+    yolo_images = sum(label_file is not None for label_file in label_files(files).values())
+    is_yolo = yolo_images > sum(path.suffix.lower() == ".json" for path in files)
+    dataset = read_yolo(folder, files) if is_yolo else read_labelme(folder, files)
+    if yolo_images and not dataset.images:  # the JSON was another program's
+        dataset = read_yolo(folder, files)
     if not dataset.images:
         raise BadInputError(
             "The dataset has no labelled images. It needs images/, labels/ and classes.txt in YOLO form, with a label "
@@ -46,8 +49,6 @@ def choose_held_out(dataset: Dataset, seed: int = 0) -> list[str]:
     Every label keeps at least half of its boxes for training. Empty where no video can be spared.
     """
     frames = Counter(image.video for image in dataset.images)
-    if np.median(list(frames.values())) < FEWEST_FRAMES:
-        return []
     boxes = {video: np.zeros(len(dataset.labels), np.int64) for video in frames}
     for image in dataset.images:
         np.add.at(boxes[image.video], image.label, 1)
@@ -55,7 +56,8 @@ def choose_held_out(dataset: Dataset, seed: int = 0) -> list[str]:
     missing = HELD_OUT * len(dataset.images)
     chosen: list[str] = []
     for video in np.random.default_rng(seed).permutation(dataset.videos).tolist():
-        if boxes[video].any() and (boxes[video] <= spare).all() and (not chosen or frames[video] < 2 * missing):
+        is_spare = frames[video] >= FEWEST_FRAMES and boxes[video].any() and (boxes[video] <= spare).all()
+        if is_spare and (not chosen or frames[video] < 2 * missing):
             chosen.append(video)
             spare -= boxes[video]
             missing -= frames[video]

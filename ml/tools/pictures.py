@@ -50,7 +50,8 @@ def open_image(path: Path) -> Iterator[Image.Image]:
             yield image
     except Image.DecompressionBombError as error:
         raise BadInputError(f"{path.name} has more than {MOST_PIXELS // 10**6} million pixels.") from error
-    except (OSError, ValueError, SyntaxError, msgspec.DecodeError) as error:
+    # Ultralytics patches Image.open to import a HEIF reader for whatever it cannot read.
+    except (OSError, ValueError, SyntaxError, ImportError, msgspec.DecodeError) as error:
         raise BadInputError(f"The image {path.name} is damaged, or is no JPEG, PNG, BMP, WebP or TIFF.") from error
 
 

@@ -11,7 +11,7 @@ class Recipe:
     size: int = 256  # the long side of a frame, in pixels
     window: tuple[int, int] = (192, 160)  # the width and height of a training view
     batch: int = 16
-    rate: float = 2e-3
+    rate: float = 1e-3
     decay: float = 0.05
     frozen: int = 2  # the first layers of pretrained weights, which cost the most and have the least to learn
     mosaic: float = 0.3  # share of the views that show two images side by side

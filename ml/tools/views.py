@@ -1,7 +1,7 @@
 """Training batches: random views of the labelled tools.
 
-A view is a small window near one tool, rather than a whole frame, which is mostly tissue. So a CPU sees more tools in its
-time, and the choice of the tool balances the labels and the videos.
+A view is a small window near one tool, rather than a whole frame, which is mostly tissue. So a CPU sees more tools in
+its time, and the choice of the tool balances the labels and the videos.
 """
 
 import math

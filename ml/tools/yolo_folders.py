@@ -8,6 +8,7 @@ import numpy as np
 import yaml
 
 from ml.errors import BadInputError
+from ml.kinematics.motion import Floats
 from ml.tools.dataset_files import IMAGE_SUFFIXES, read_text, video_of
 from ml.tools.labelled import Dataset, LabelledImage, make_image
 
@@ -16,7 +17,7 @@ _KINDS = {"images", "image", "jpegimages", "labels", "label", "annotations"}  # 
 _OVERSHOOT = 0.5  # how far outside the image a share may lie before it is taken for pixels
 
 
-def is_name_list(path: Path) -> bool:
+def _is_name_list(path: Path) -> bool:
     return path.name.lower() in _NAME_LISTS or path.suffix.lower() in (".yaml", ".yml")
 
 
@@ -33,9 +34,14 @@ def label_files(files: list[Path]) -> dict[Path, Path | None]:
 
 
 def read_yolo(folder: Path, files: list[Path]) -> Dataset:
-    """`files` are relative to `folder`. As in Ultralytics, an image without a label file shows no tool."""
+    """`files` are relative to `folder`.
+
+    As in Ultralytics, an image without a label file shows no tool. A folder or a video without any is not labelled yet.
+    """
     labels = _read_names(folder, files)
     pairs = label_files(files)
+    begun = {(image.parent, video_of(image)) for image, label_file in pairs.items() if label_file}
+    pairs = {image: label_file for image, label_file in pairs.items() if (image.parent, video_of(image)) in begun}
     bare = [image for image, label_file in pairs.items() if label_file is None]
     if len(bare) > len(pairs) / 2:
         raise BadInputError(
@@ -61,7 +67,7 @@ def _read_image(folder: Path, image: Path, label_file: Path | None, labels: list
     return make_image(folder / image, video_of(image), outlines)
 
 
-def _read_row(words: list[str], classes: int) -> tuple[int, np.ndarray]:
+def _read_row(words: list[str], classes: int) -> tuple[int, Floats]:
     """A class and the points of its outline."""
     try:
         values = np.array([word.rstrip(",").replace(",", ".") for word in words], np.float64)
@@ -83,7 +89,7 @@ def _read_row(words: list[str], classes: int) -> tuple[int, np.ndarray]:
 
 
 def _read_names(folder: Path, files: list[Path]) -> list[str]:
-    lists = {path: names for path in files if is_name_list(path) and (names := _names_in(folder, path))}
+    lists = {path: names for path in files if _is_name_list(path) and (names := _names_in(folder, path))}
     if not lists:
         raise BadInputError("The classes' names are missing. Add a classes.txt with one name a line, class 0 first.")
     # labelImg leaves a list in each folder, with the names that it knew by then.
