@@ -73,7 +73,7 @@ def test_with_no_model_it_shows_key_frames_and_activity_and_says_how_to_get_the_
     wait_until(lambda: [bool(colour_at(lost, time / 48)) for time in (12, 17, 22)] == [False, True, False])
 
     expect(page.get_by_text(re.compile("Instrument paths|Speed|Grip|Left out|kinematics|maneuver"))).to_have_count(0)
-    expect(button(page, "Boxes around the tools")).to_have_count(0)
+    expect(button(page, "Boxes")).to_have_count(0)
 
 
 def test_the_filmstrip_seeks_by_click_and_key_and_loads_only_what_is_in_view(

@@ -8,6 +8,7 @@ import { onDemand } from "@/components/on-demand";
 import { MetricsTable } from "@/features/feedback/MetricsTable";
 import { Ratings } from "@/features/feedback/Ratings";
 import { JobList } from "@/features/jobs/JobList";
+import { ImportLabels } from "@/features/labels/ImportLabels";
 import { TimelineSources } from "@/features/player/TimelineSources";
 import { LeftOutTable } from "@/features/recordings/LeftOutTable";
 import { FileDrop } from "@/features/uploads/FileDrop";
@@ -17,7 +18,6 @@ import classes from "./CasePage.module.css";
 import type { CaseData } from "./use-case-data";
 
 const RecordingList = onDemand(async () => (await import("@/features/recordings/RecordingList")).RecordingList);
-const ImportLabels = onDemand(async () => (await import("@/features/labels/ImportLabels")).ImportLabels);
 
 interface CaseDetailsProps {
   kase: Case;

@@ -5,10 +5,8 @@ import { Section } from "@/components/Section";
 import type { Feedback, PhaseDuration, Timeline, Track } from "@/lib/api/schema";
 import { capitalize, formatDuration } from "@/lib/format";
 import { useShownFeedback } from "./api";
-import { basis, formatRange, headline } from "./phase-words";
+import { basis, headline, verdictOf } from "./phase-words";
 import classes from "./PhaseDurations.module.css";
-
-const VERDICTS = { longer: "Longer than", within: "In line with", shorter: "Shorter than" };
 
 interface PhaseDurationsProps {
   feedback: Feedback;
@@ -26,12 +24,13 @@ export function PhaseDurations({ feedback, tracks, timelines }: PhaseDurationsPr
   const longest = Math.max(...phases.flatMap(({ seconds, reference }) => [seconds, reference?.high ?? 0]));
   const notes = [
     basis(phases),
+    phases.some(({ reference }) => reference) && "A frame on a bar marks its range.",
     notice,
     timeline?.source === "model" && !timeline.approved && "These times come from a model’s draft, and may be wrong.",
   ];
   return (
     <Section title={`${capitalize(track_name)} durations`}>
-      <Text size="sm" mt={4}>
+      <Text size="sm" mt={4} style={{ textWrap: "pretty" }}>
         {headline(phases)}
       </Text>
       <ul className={classes.phases}>
@@ -75,7 +74,7 @@ function Phase({ phase: { label, seconds, start, end, complete, reference }, lon
       </div>
       <div className={classes.line}>
         <Text span size="xs" c={reference?.verdict === "longer" ? undefined : "dimmed"}>
-          {reference && `${VERDICTS[reference.verdict]} the reference, ${formatRange(reference)}`}
+          {reference && verdictOf(seconds, reference)}
         </Text>
         <MomentLink start={start} end={end} />
       </div>

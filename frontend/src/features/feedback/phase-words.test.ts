@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { PhaseDuration, PhaseReference } from "@/lib/api/schema";
-import { basis, headline } from "./phase-words";
+import { basis, headline, verdictOf } from "./phase-words";
 
 function phase(label: string, seconds: number, known?: Partial<PhaseReference>): PhaseDuration {
   const usual = { low: 3, typical: 4, high: 5, verdict: "within", cases: 6, people: 3 } as const;
@@ -23,6 +23,14 @@ test("nothing is claimed of a phase that has no reference", () => {
   expect(headline([phase("a", 4, {})])).toBe("Nothing took clearly longer than in the reference.");
   expect(headline([phase("a", 4, {}), phase("b", 900)])).toMatch(/^Nothing that could be compared/);
   expect([headline([phase("b", 900)]), basis([phase("b", 900)])]).toEqual([null, null]);
+});
+
+test("a time just outside the range is close to it, not within it", () => {
+  const { reference } = phase("a", 4, {});
+  expect([4, 5.2].map((seconds) => verdictOf(seconds, reference!))).toEqual([
+    "Within the reference, 3.0 to 5.0 s",
+    "Close to the reference, 3.0 to 5.0 s",
+  ]);
 });
 
 test("the basis gives the fewest and the most cases behind any phase", () => {

@@ -6,10 +6,17 @@ type Compared = PhaseDuration & { reference: PhaseReference };
 const comparedOf = (phases: PhaseDuration[]) => phases.filter((phase): phase is Compared => phase.reference !== null);
 
 /** "3.1 to 4.8 s", or "50.0 s to 1 min 10 s". */
-export function formatRange({ low, high }: PhaseReference): string {
+function formatRange({ low, high }: PhaseReference): string {
   const [from, to] = [formatDuration(low), formatDuration(high)];
   if (from === to) return to;
   return `${to.includes("min") ? from : from.replace(" s", "")} to ${to}`;
+}
+
+/** A small miss of the range is no verdict, and is not called a hit either. */
+export function verdictOf(seconds: number, reference: PhaseReference): string {
+  const isInside = seconds >= reference.low && seconds <= reference.high;
+  const words = { longer: "Longer than", shorter: "Shorter than", within: isInside ? "Within" : "Close to" };
+  return `${words[reference.verdict]} the reference, ${formatRange(reference)}`;
 }
 
 /** The answer in a sentence or two: the phase that lost most time, or else that none did. */

@@ -17,7 +17,7 @@ import { Absence, Row } from "./timeline/Row";
 import { Timeline } from "./timeline/Timeline";
 import { Transport } from "./Transport";
 import { KeyMomentsButton } from "./video/KeyMomentsButton";
-import { VideoRows } from "./video/on-demand";
+import { ToolsPanel, VideoRows } from "./video/on-demand";
 
 interface CasePlayerProps {
   caseId: string;
@@ -27,7 +27,7 @@ interface CasePlayerProps {
   videos: UseQueryResult<StreamVideo[]>;
 }
 
-/** Video, paths, timelines and plots, on one playhead. */
+/** Video, paths, timelines and plots on one playhead, and the tools below them. */
 export function CasePlayer({ caseId, player, recordings, lanes, videos }: CasePlayerProps) {
   const streams = useMemo(() => streamsOf(recordings), [recordings]);
   const [query] = useUrlState();
@@ -87,6 +87,11 @@ export function CasePlayer({ caseId, player, recordings, lanes, videos }: CasePl
         )}
         {whole && <Plots source={source} whole={whole} viewport={player.viewport} />}
       </Timeline>
+      {main?.summary?.tools?.[0] && (
+        <div className={classes.below}>
+          <ToolsPanel tools={main.summary.tools} duration={main.summary.duration} />
+        </div>
+      )}
     </>
   );
 }

@@ -1,6 +1,6 @@
-import { NativeSelect, Text } from "@mantine/core";
+import { Button, NativeSelect, Text } from "@mantine/core";
 import { useFullscreenElement } from "@mantine/hooks";
-import { IconMaximize, IconMinimize, IconSquare, IconSquareOff } from "@tabler/icons-react";
+import { IconEye, IconEyeOff, IconMaximize, IconMinimize } from "@tabler/icons-react";
 import { type MouseEvent, useEffect, useState } from "react";
 import { IconButton } from "@/components/IconButton";
 import { useStore } from "@/lib/store";
@@ -52,12 +52,17 @@ export function Screen({ playhead, streams, name, boxed }: ScreenProps) {
         )}
         <div className={classes.switches} onMouseDown={keepFocus}>
           {boxed && (
-            <IconButton
-              label="Boxes around the tools"
-              icon={showsBoxes ? IconSquare : IconSquareOff}
+            <Button
+              variant="subtle"
+              size="compact-xs"
+              h={28}
+              leftSection={showsBoxes ? <IconEye size={15} /> : <IconEyeOff size={15} />}
+              title="Show or hide the boxes around the tools (B)"
               aria-pressed={showsBoxes}
               onClick={toggleBoxes}
-            />
+            >
+              Boxes
+            </Button>
           )}
           {document.fullscreenEnabled && (
             <IconButton

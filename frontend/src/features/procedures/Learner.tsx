@@ -28,7 +28,7 @@ export function Learner(props: LearnerProps) {
   return (
     <Box p="md" role="group" aria-label={title}>
       <Group justify="space-between" align="flex-start" gap="xs">
-        <Box flex="1 1 200px">
+        <Box flex="1 1 280px">
           <Group gap="xs">
             <Title order={3}>{title}</Title>
             {simulated && <SimulatedMark />}

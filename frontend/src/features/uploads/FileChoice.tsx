@@ -34,7 +34,7 @@ export function FileChoice({ value: { files, asParts }, onChange, existing, erro
 
   return (
     <Stack gap={6}>
-      <FileDrop onFiles={add} />
+      <FileDrop onFiles={add} compact={existing !== undefined} />
       <PageDrop onFiles={add} prompt="Drop the files to add them" />
       {error && <Input.Error>{error}</Input.Error>}
       {arrivalsOf({ files, asParts }, existing).map(({ file, part }) => (

@@ -4,17 +4,17 @@ import { nameOfTool } from "./tools";
 import classes from "./Video.module.css";
 
 /** Where in the picture a tool was: a pixel for each cell, which the browser enlarges smoothly. */
-export function HeatMap({ use, aspect }: { use: ToolUse; aspect: number }) {
+export function HeatMap({ use }: { use: ToolUse }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { heat } = use;
   useEffect(() => {
     const context = canvas.current!.getContext("2d")!;
     const most = Math.max(...heat.flat()) || 1;
-    context.reset();
+    context.clearRect(0, 0, context.canvas.width, context.canvas.height);
     context.fillStyle = getComputedStyle(context.canvas).color;
     heat.forEach((row, y) =>
       row.forEach((value, x) => {
-        context.globalAlpha = Math.sqrt(value / most); // so that a resting place does not hide all the others
+        context.globalAlpha = Math.cbrt(value / most); // so that a resting place does not hide all the others
         context.fillRect(x, y, 1, 1);
       }),
     );
@@ -25,7 +25,6 @@ export function HeatMap({ use, aspect }: { use: ToolUse; aspect: number }) {
       width={heat[0]?.length}
       height={heat.length}
       className={classes.heat}
-      style={{ aspectRatio: aspect }}
       data-side={use.side}
       role="img"
       aria-label={`Heat map: ${nameOfTool(use)}`}

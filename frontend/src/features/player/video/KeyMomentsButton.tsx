@@ -1,4 +1,4 @@
-import { Button } from "@mantine/core";
+import { Box, Button } from "@mantine/core";
 import { IconPlayerTrackNext, IconPlayerTrackNextFilled } from "@tabler/icons-react";
 import { useEffect } from "react";
 import { useUrlState } from "@/lib/url-state";
@@ -24,12 +24,15 @@ export function KeyMomentsButton({ playhead, moments }: { playhead: Playhead; mo
       size="compact-xs"
       h={28}
       mr={2}
-      leftSection={<Picture size={14} />}
+      aria-label="Key moments only"
       aria-pressed={isOn}
       title="Skip the stretches between the key moments (K)"
       onClick={toggle}
     >
-      Key moments only
+      <Picture size={15} />
+      <Box component="span" visibleFrom="xs" ml={6}>
+        Key moments only
+      </Box>
     </Button>
   );
 }

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import type { Box } from "@/lib/api/schema";
 import { useStore } from "@/lib/store";
 import { type Playhead, resumeAt } from "../playhead";
 import { type Footage, useBoxes } from "./api";
@@ -28,6 +29,11 @@ function useShownTime(element: HTMLVideoElement): number {
   return time;
 }
 
+/** The two hands' labels point away from each other, unless that is out of the picture. */
+function isLabelledLeftward({ side, left, right }: Box): boolean {
+  return left > 0.7 || (side === "left" && right > 0.3);
+}
+
 /** Boxes around the tools, in a frame that has the video's shape and is letterboxed as the video is. */
 export function ToolBoxes({ footage, playhead, element, offset }: ToolBoxesProps) {
   const time = useShownTime(element) + offset;
@@ -48,7 +54,7 @@ export function ToolBoxes({ footage, playhead, element, offset }: ToolBoxesProps
           aria-label={`Box around: ${nameOfTool(box)}`}
           data-side={box.side}
           data-high={box.top < 0.06 || undefined}
-          data-far={box.left > 0.6 || undefined}
+          data-leftward={isLabelledLeftward(box) || undefined}
           style={{ inset: [box.top, 1 - box.right, 1 - box.bottom, box.left].map(percent).join(" ") }}
         >
           <span>{nameOfTool(box)}</span>

@@ -2,7 +2,6 @@ import { Anchor } from "@mantine/core";
 import { useMemo, useState } from "react";
 import type { ToolUse } from "@/lib/api/schema";
 import { capitalize, formatCount } from "@/lib/format";
-import playerClasses from "../Player.module.css";
 import { LaneCanvas } from "../timeline/LaneCanvas";
 import { spanLane } from "../timeline/lanes";
 import { Row } from "../timeline/Row";
@@ -22,7 +21,7 @@ export function ToolRows({ tools, viewport }: { tools: ToolUse[]; viewport: View
     <>
       {groups.slice(0, groups.length - (showsAll ? 0 : extra)).map((uses) => (
         <Row key={uses[0]!.label} name={capitalize(uses[0]!.label)} note={uses.length > 1 ? "In view" : undefined}>
-          <div className={playerClasses.plots}>
+          <div className={classes.strips}>
             {uses.map((use) => (
               <Strip key={use.side} use={use} viewport={viewport} />
             ))}
@@ -44,8 +43,8 @@ function Strip({ use, viewport }: { use: ToolUse; viewport: Viewport }) {
   const colour = useInk()[use.side ?? "dimmed"];
   const lane = useMemo(() => spanLane(nameOfTool(use), colour, use.spans), [use, colour]);
   return (
-    <div className={`${playerClasses.plot} ${classes.strip}`}>
-      {use.side && <span>{capitalize(use.side)}</span>}
+    <div className={classes.strip}>
+      {use.side && <abbr title={capitalize(use.side)}>{capitalize(use.side)[0]}</abbr>}
       <LaneCanvas lane={lane} viewport={viewport} />
     </div>
   );

@@ -1,13 +1,12 @@
-import { Anchor, Progress, Text, Title } from "@mantine/core";
+import { Anchor, Progress, Text } from "@mantine/core";
 import { Link } from "react-router";
 import { Section } from "@/components/Section";
-import type { StreamVideo, ToolUse, VideoSummary } from "@/lib/api/schema";
+import type { StreamVideo, VideoSummary } from "@/lib/api/schema";
 import { useSession } from "@/lib/api/session";
-import { formatCount, formatDuration, formatPercent } from "@/lib/format";
-import { HeatMap } from "./HeatMap";
-import { byLabel, nameOfTool } from "./tools";
-import classes from "./Video.module.css";
+import { formatCount, formatDuration } from "@/lib/format";
 import { BASES, whyNoSummary } from "./wording";
+
+const NONE_FOUND = "The detector found no tool in this video. It knows only those that it was trained on.";
 
 interface VideoPanelProps {
   /** The main stream. */
@@ -15,7 +14,7 @@ interface VideoPanelProps {
   procedure: string | null;
 }
 
-/** What the scan of the video found, in words. */
+/** What the scan of the video found, in words, and why it has no tools if it has none. */
 export function VideoPanel({ video, procedure }: VideoPanelProps) {
   const { isStaff } = useSession();
   const { summary, state, progress, tools_message } = video;
@@ -32,20 +31,16 @@ export function VideoPanel({ video, procedure }: VideoPanelProps) {
           <Progress size={4} mt={8} value={progress * 100} aria-label="Scan of the video" />
         )}
       </Section>
-      {summary && (
+      {summary && !summary.tools?.length && (
         <Section title="Tools">
-          {summary.tools ? (
-            <Tools tools={summary.tools} duration={summary.duration} aspect={video.aspect ?? 4 / 3} />
-          ) : (
-            <Text size="sm" c="dimmed" mt={4}>
-              {tools_message ?? "Following the tools…"}{" "}
-              {tools_message && isStaff && procedure && state === "ready" && (
-                <Anchor component={Link} to={`/procedures/${procedure}`} inherit>
-                  Open the procedure
-                </Anchor>
-              )}
-            </Text>
-          )}
+          <Text size="sm" c="dimmed" mt={4}>
+            {summary.tools ? NONE_FOUND : (tools_message ?? "Following the tools…")}{" "}
+            {isStaff && procedure && state === "ready" && (
+              <Anchor component={Link} to={`/procedures/${procedure}`} inherit>
+                Open the procedure
+              </Anchor>
+            )}
+          </Text>
         </Section>
       )}
     </>
@@ -62,51 +57,19 @@ function KeyMoments({ summary }: { summary: VideoSummary }) {
     <>
       <Text size="sm" mt={4}>
         {key_frames.length > 0
-          ? `The key moments take ${formatDuration(secondsIn(key_moments))} of this ${formatDuration(duration)} video.`
+          ? `The busiest stretches take ${formatDuration(secondsIn(key_moments))} of the video’s ${formatDuration(duration)}, and are shaded in the key frames’ row.`
           : "There are none."}
-        {signal_loss.length > 0 && ` It has no signal for ${formatDuration(secondsIn(signal_loss))}.`}
       </Text>
       {key_frames.length > 0 && (
         <Text size="sm" c="dimmed" mt={2}>
           They rest on {formatCount(key_frames.length, "key frame")}, chosen {reason.join(", ")}.
         </Text>
       )}
-    </>
-  );
-}
-
-function Tools({ tools, duration, aspect }: { tools: ToolUse[]; duration: number; aspect: number }) {
-  if (tools.length === 0) {
-    return (
-      <Text size="sm" c="dimmed" mt={4}>
-        The detector found no tool in this video. It knows only those that it was trained on.
-      </Text>
-    );
-  }
-  return (
-    <>
-      <ul className={classes.tools}>
-        {byLabel(tools)
-          .flat()
-          .map((use) => (
-            <li key={nameOfTool(use)}>
-              <HeatMap use={use} aspect={aspect} />
-              <div>
-                <Title order={3}>{nameOfTool(use)}</Title>
-                <Text size="sm">
-                  In view for {formatDuration(use.seconds_in_view)} ({formatPercent(use.seconds_in_view / duration)})
-                </Text>
-                <Text size="sm" c="dimmed">
-                  Travelled {use.travel_widths.toFixed(use.travel_widths < 100 ? 1 : 0)} image widths
-                </Text>
-              </div>
-            </li>
-          ))}
-      </ul>
-      <Text size="xs" c="dimmed">
-        A map is brighter where its tool spent more time. Travel includes the camera’s own motion, so no advice rests on
-        it.
-      </Text>
+      {signal_loss.length > 0 && (
+        <Text size="sm" c="dimmed" mt={2}>
+          The video has no signal for {formatDuration(secondsIn(signal_loss))}, which is left out.
+        </Text>
+      )}
     </>
   );
 }

@@ -12,6 +12,7 @@ import type { Viewport } from "../viewport";
 import type { Footage } from "./api";
 import { Filmstrip } from "./Filmstrip";
 import { ToolRows } from "./ToolRows";
+import classes from "./Video.module.css";
 import { BASES, whyNoSummary } from "./wording";
 
 const NO_SIGNAL = "#47525c";
@@ -69,7 +70,7 @@ function ActivityRow({ activity: { step, values }, viewport }: { activity: Activ
   const [, high] = useMemo(() => extent(values, 0.005), [values]);
   return (
     <Row name="Activity" note="Motion in the picture">
-      <div className={playerClasses.plots} data-scrub role="img" aria-label="Activity curve">
+      <div className={`${playerClasses.plots} ${classes.activity}`} data-scrub role="img" aria-label="Activity curve">
         <Plot trace={trace} low={0} high={high} colour={useInk().accent} viewport={viewport} />
       </div>
     </Row>
