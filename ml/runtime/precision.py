@@ -6,5 +6,5 @@ import torch
 def has_bfloat16(device: torch.device) -> bool:
     """In hardware: emulated, it is several times slower than float32."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return torch.cpu._is_avx512_bf16_supported()

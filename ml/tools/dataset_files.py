@@ -11,6 +11,7 @@ TEXT_SUFFIXES = {".txt", ".json", ".yaml", ".yml", ".names", ".labels"}
 MOST_FILES = 500_000
 MOST_FILE_BYTES = 100 * 10**6
 MOST_LIST_BYTES = 10**6  # of a text file that can't hold an image
+LONGEST_LABEL = 100
 UNNAMED_VIDEO = "unnamed"
 
 _LAYOUT = re.compile(r"(obj_)?(images?|jpegimages|labels?|annotations|train(ing)?|val(id(ation)?)?|test(ing)?)(_data)?")
@@ -33,6 +34,13 @@ def video_of(image: Path) -> str:
     folders = [part for part in image.parent.parts if not _LAYOUT.fullmatch(part.lower())]
     name = _FRAME.sub("", _COPY.sub("", _EXPORTED.sub("", image.stem.lower()), count=1))
     return name or "/".join(folders).lower() or UNNAMED_VIDEO
+
+
+def clean_label(text: str, path: Path) -> str:
+    label = " ".join(re.sub(r"[\0-\x1f\x7f]", " ", text).split())
+    if not 1 <= len(label) <= LONGEST_LABEL:
+        raise BadInputError(f"{path} has a label that is empty or longer than {LONGEST_LABEL} characters.")
+    return label
 
 
 def read_text(folder: Path, path: Path) -> str:

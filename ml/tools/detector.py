@@ -59,7 +59,7 @@ class Detector:
         method = cv2.INTER_AREA if frames.shape[2] > 1.5 * shape[0] else cv2.INTER_LINEAR
         inputs = torch.from_numpy(np.stack([cv2.resize(frame, shape, interpolation=method) for frame in frames]))
         # One frame at a time stays in a CPU's cache, and has one shape whatever the batch.
-        batches = inputs.split(len(inputs) if torch.cuda.is_available() else 1)
+        batches = torch.split(inputs, len(inputs) if torch.cuda.is_available() else 1)
         with self._compiling:
             if self._compiled is None:
                 self._compiled = compile_network(_Outputs(self.network), batches[0])
@@ -72,10 +72,9 @@ class _Outputs(nn.Module):
     Half precision would blur whole coordinates, so they are added up outside.
     """
 
-    def __init__(self, network: nn.Module) -> None:
+    def __init__(self, network: Any) -> None:
         super().__init__()
-        self.network: Any = copy.deepcopy(network)
-        self.network.fuse(verbose=False)
+        self.network = copy.deepcopy(network).fuse(verbose=False)
 
     def forward(self, frames: Tensor) -> Tensor:
         _, raw = self.network(frames.permute(0, 3, 1, 2).float() / 255)

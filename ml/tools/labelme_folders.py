@@ -9,12 +9,12 @@ from PIL import ExifTags
 
 from ml.errors import BadInputError
 from ml.kinematics.motion import Floats
-from ml.tools.dataset_files import IMAGE_SUFFIXES, read_text, video_of
+from ml.tools.dataset_files import IMAGE_SUFFIXES, clean_label, read_text, video_of
 from ml.tools.labelled import Dataset, make_image
 from ml.tools.pictures import open_image
 
 _WITHOUT_AREA = {"point", "points", "line", "linestrip"}
-_NO_TOOL = {"", "_background_", "__ignore__"}
+_NO_TOOL = {"_background_", "__ignore__"}
 _SIDEWAYS = (5, 6, 7, 8)  # EXIF's orientations
 
 
@@ -47,7 +47,7 @@ def read_labelme(folder: Path, files: list[Path]) -> Dataset:
             image = _find_image(path, content, images)
             size = _size(folder / image, content)
             outlines = [
-                (spellings.setdefault(name.casefold(), name), points / size) for name, points in _tools(content)
+                (spellings.setdefault(name.casefold(), name), points / size) for name, points in _tools(content, path)
             ]
             read.append((image, outlines))
     labels = sorted(spellings.values(), key=str.casefold)
@@ -93,12 +93,12 @@ def _size(image: Path, content: _File) -> tuple[float, float]:
         return (opened.height, opened.width) if is_sideways else opened.size
 
 
-def _tools(content: _File) -> list[tuple[str, Floats]]:
+def _tools(content: _File, path: Path) -> list[tuple[str, Floats]]:
     """Each tool's label and points. Shapes with one label and one group are parts of a tool that is partly hidden."""
     parts = defaultdict(list)
     names = {}
     for index, shape in enumerate(content.shapes or []):
-        name, points = " ".join(shape.label.split()), np.array(shape.points)
+        name, points = clean_label(shape.label, path), np.array(shape.points)
         if name in _NO_TOOL or shape.shape_type in _WITHOUT_AREA or len(points) < 2:
             continue
         if shape.shape_type == "circle":

@@ -20,7 +20,7 @@ def build_network(architecture: str, labels: int) -> nn.Module:
     """With random weights. YOLOv10 and YOLO26 lose their second head, so that one loss and one decoder serve all."""
     if architecture not in ARCHITECTURES:
         raise BadInputError(f"There is no architecture {architecture}. Choose from {', '.join(ARCHITECTURES)}.")
-    network: Any = DetectionModel(f"{architecture}.yaml", nc=labels, verbose=False)
+    network: Any = DetectionModel(f"{architecture}.yaml", nc=labels, verbose=False)  # type: ignore[no-untyped-call]
     head = network.model[-1]
     head.one2one_cv2 = head.one2one_cv3 = None
     network.end2end = False

@@ -64,7 +64,7 @@ def optimize(network: Any, views: Views, *, seed: int, done: Callable[[], float]
 
 
 def _targets(batch: Batch) -> dict[str, Tensor]:
-    near, far = torch.from_numpy(batch.box).split(2, dim=1)  # type: ignore[no-untyped-call]
+    near, far = torch.split(torch.from_numpy(batch.box), 2, dim=1)
     return {
         "batch_idx": torch.from_numpy(batch.view).float(),
         "cls": torch.from_numpy(batch.label).float(),

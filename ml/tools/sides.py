@@ -45,7 +45,8 @@ def find_sides(labels: list[str], track: Indices, row: Indices, label: Indices, 
     piece = np.cumsum(is_first | np.diff(is_apart, prepend=False)) - 1
     sums = np.bincount(piece, (evidence + habit) * weight / rate)
     sums[piece[is_first]] += FIRST_GUESS * habit[is_first]
-    sides = np.array([side for part in np.split(sums, piece[is_first][1:]) for side in _decide(part.tolist())])[piece]
+    decided = [side for part in np.split(sums, piece[is_first][1:]) for side in _decide(part.tolist())]
+    sides: Indices = np.array(decided)[piece]
     for index, side in enumerate(named):
         if side is not None:
             sides[label == index] = side

@@ -65,7 +65,7 @@ def _track(scan: Scan) -> Tracks:
     shown = found.box[order]
     box = (shown - np.tile([area.left, area.top], 2)) / np.tile([area.width, area.height * scan.aspect], 2)
 
-    chains = link_boxes(row, label, box, rate, stretch=np.cumsum(~scan.usable)[row])
+    chains = link_boxes(row, label, box, rate, stretch=np.cumsum(~scan.usable, dtype=np.int64)[row])
     fewest = max(2, round(SHORTEST * rate))
     chains = [chain for chain in chains if len(chain) >= fewest and score[chain].max() >= CONVINCING]
     kept = np.array([index for chain in chains for index in chain], np.int64)

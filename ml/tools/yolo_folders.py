@@ -9,7 +9,7 @@ import yaml
 
 from ml.errors import BadInputError
 from ml.kinematics.motion import Floats
-from ml.tools.dataset_files import IMAGE_SUFFIXES, read_text, video_of
+from ml.tools.dataset_files import IMAGE_SUFFIXES, clean_label, read_text, video_of
 from ml.tools.labelled import Dataset, LabelledImage, make_image
 
 _NAME_LISTS = ("classes.txt", "classes.names", "obj.names", "labels.txt", "_darknet.labels")
@@ -108,10 +108,10 @@ def _names_in(folder: Path, path: Path) -> list[str]:
     text = read_text(folder, path)
     if path.suffix.lower() in (".yaml", ".yml"):
         return _yaml_names(text, path)
-    lines = [" ".join(line.split()) for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
+    lines = [line.strip() for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
     numbered = [re.fullmatch(rf"{index}[\s:,.]+(.+)", line) for index, line in enumerate(lines)]
     names = [match[1] for match in numbered if match] if all(numbered) else lines
-    return [name.strip('"') for name in names]
+    return [clean_label(name.strip('"'), path) for name in names]
 
 
 def _yaml_names(text: str, path: Path) -> list[str]:
@@ -125,6 +125,6 @@ def _yaml_names(text: str, path: Path) -> list[str]:
         return []
     if isinstance(names, dict):
         names = [names.get(str(index)) for index in range(len(names))]
-    if not isinstance(names, list) or not all(isinstance(name, str) and name.strip() for name in names):
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
         raise BadInputError(f"In {path}, `names` must be a list of names, or names numbered from 0 without a gap.")
-    return [" ".join(name.split()) for name in names]
+    return [clean_label(name, path) for name in names]

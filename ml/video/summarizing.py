@@ -45,7 +45,7 @@ def summarize(parts: Sequence[Part], motion: Motion | None = None, key_frames: K
 
 def boxes_between(parts: Sequence[Part], start: float, end: float) -> list[BoxFrame]:
     """Every sample in [start, end) that a detector has seen, with or without boxes."""
-    frames = []
+    frames: list[BoxFrame] = []
     for part in parts:
         time = part.offset + part.scan.time
         first, stop = np.searchsorted(time, [start, end]).tolist()
@@ -90,7 +90,8 @@ def _key_moments(parts: Sequence[Part], key_frames: Floats) -> list[Span]:
 
 def _density(time: Floats, key_frames: Floats) -> Floats:
     """Near key frames count more than far ones."""
-    return np.sum([_count_near(time, key_frames, reach) for reach in np.linspace(0.1, DENSITY_SECONDS, 8)], axis=0)
+    counts = [_count_near(time, key_frames, reach) for reach in np.linspace(0.1, DENSITY_SECONDS, 8)]
+    return np.asarray(np.sum(counts, axis=0), np.float64)
 
 
 def _count_near(time: Floats, events: Floats, reach: float) -> NDArray[np.intp]:

@@ -73,7 +73,7 @@ def labelme(*shapes, **fields):
             "a.jpg": IMAGE,
             "a.json": labelme(
                 {"points": [[40, 20], [50, 30]], "group_id": 0},
-                {"points": [[70, 50], [80, 60]], "group_id": 0, "label": "Hook "},
+                {"points": [[70, 50], [80, 60]], "group_id": 0, "label": "Hook\0 "},
             ),
         },
     ],
