@@ -1,5 +1,6 @@
 """The job that trains a procedure's detector on an uploaded zip."""
 
+import time
 from pathlib import Path
 
 import msgspec
@@ -27,6 +28,8 @@ def train_procedure_detector(run: Run) -> Save:
         minutes=options["minutes"],
         hold_out=True,
         progress=run.progress,
+        # The demo's budget is just enough, so a busy machine must lengthen it instead of spoiling the detector.
+        clock=time.thread_time if options["simulated"] else time.monotonic,
     )
     trained.card = without_video_names(trained.card)
     detector = Detector(procedure=procedure, card=msgspec.to_builtins(trained.card), simulated=options["simulated"])

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from maneuvra.cli import administration, kinematics, options, tools, video_analysis  # noqa: F401 (importing adds their commands)
+from maneuvra.cli import administration, installing, kinematics, options, phases, tools, video_analysis  # noqa: F401 (importing adds their commands)
 from ml.errors import BadInputError
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app.command()(administration.token)
 app.command()(administration.fetch_weights)
 app.add_typer(administration.user, name="user")
 app.add_typer(administration.imports, name="import")
+app.add_typer(installing.install, name="install")
 app.add_typer(options.analyze, name="analyze")
 app.add_typer(options.train, name="train")
 app.add_typer(options.evaluate, name="evaluate")
