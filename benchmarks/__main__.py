@@ -8,7 +8,8 @@ from importlib import import_module
 from benchmarks.figures import Figure
 from ml.errors import BadInputError
 
-BENCHMARKS = ("kinematics", "reading", "metrics", "api", "browser")
+BENCHMARKS = ("kinematics", "reading", "metrics", "api", "browser", "video")
+PARTS = ("video_speed", "phases", "tools")  # of "video"
 
 
 def as_json(figure: Figure) -> str:
@@ -26,7 +27,7 @@ def as_text(figure: Figure) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser("./run bench", description="Measures Maneuvra on this machine.")
-    parser.add_argument("name", nargs="?", choices=BENCHMARKS, help="one benchmark; by default, all")
+    parser.add_argument("name", nargs="?", choices=BENCHMARKS + PARTS, help="one benchmark; by default, all")
     parser.add_argument("--json", action="store_true", help="print one object for each figure")
     options = parser.parse_args()
     status = 0

@@ -12,4 +12,9 @@ def ignore_progress(share: float) -> None:
 
 def part_of(progress: Progress, index: int, count: int) -> Progress:
     """The callback for step `index` of `count` equal steps."""
-    return lambda share: progress((index + share) / count)
+    return between(progress, index / count, (index + 1) / count)
+
+
+def between(progress: Progress, start: float, end: float) -> Progress:
+    """The callback for the step that takes the whole from the share `start` to the share `end`."""
+    return lambda share: progress(start + share * (end - start))

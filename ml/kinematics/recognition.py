@@ -1,10 +1,9 @@
 """Gestures, maneuvers or any other track from instrument motion: train, recognize, evaluate."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ml.errors import BadInputError
+from ml.errors import BadInputError, UnsuitableRecordingError
 from ml.kinematics.features import default_features, paper_features
 from ml.kinematics.motion import Motion
 from ml.kinematics.steps import inputs_of, read_steps
@@ -14,6 +13,7 @@ from ml.segmentation.evaluation import fit_and_score, leave_one_performer_out
 from ml.segmentation.familiarity import Objection
 from ml.segmentation.folders import load_model, save_model
 from ml.segmentation.model import Model
+from ml.segmentation.recipes import budget_seconds
 from ml.segmentation.segments import Segment
 from ml.segmentation.sequences import Features, Labelled
 from ml.segmentation.training import Options, fit
@@ -42,10 +42,6 @@ _OBJECTIONS: dict[Objection, str] = {
 }
 
 
-class UnsuitableRecordingError(BadInputError):
-    """A recording that this model can't label: it lacks an input, or is unlike the training cases."""
-
-
 @dataclass(frozen=True)
 class Example:
     name: str
@@ -69,7 +65,7 @@ def train(
     `minutes` shrinks the recipe to fit. With `hold_out`, the card gets scores from a second, cheaper run that
     leaves about a quarter of the performers out.
     """
-    options = Options(_shared_inputs(examples), recipe, online, _seconds(minutes), seed)
+    options = Options(_shared_inputs(examples), recipe, online, budget_seconds(minutes), seed)
     return (fit_and_score if hold_out else fit)(_cases(examples, options), options, progress)
 
 
@@ -82,7 +78,7 @@ def evaluate(
     progress: Progress = ignore_progress,
 ) -> Scores:
     """Leave one performer out. `minutes` is for all the folds together."""
-    options = Options(_shared_inputs(examples), recipe, online, _seconds(minutes))
+    options = Options(_shared_inputs(examples), recipe, online, budget_seconds(minutes))
     return leave_one_performer_out(_cases(examples, options), options, progress)
 
 
@@ -106,12 +102,6 @@ def recognize(model: Model, motion: Motion) -> list[Segment]:
             f"This recording is far from the model's training data: {_OBJECTIONS[objection]}"
         )
     return model.segment(features)
-
-
-def _seconds(minutes: float | None) -> float:
-    if minutes is not None and not minutes > 0:
-        raise BadInputError("The minutes to train for must be more than zero.")
-    return math.inf if minutes is None else 60 * minutes
 
 
 def _shared_inputs(examples: Sequence[Example]) -> list[str]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ml.segmentation.recipes import Recipe
+from ml.video.card import VideoCard
 
 FORMAT_VERSION = 1
 
@@ -41,3 +42,4 @@ class Card:
     settings: Recipe  # as planned for the time budget; a slow machine may have skipped updates
     channels: int
     seed: int
+    video: VideoCard | None = None

@@ -6,38 +6,61 @@ start processes.
 """
 
 import os
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from functools import cache
+from typing import TypeVar
 
 import torch
 
-from ml.segmentation.recipes import Recipe
-from ml.segmentation.sequences import Values
+from ml.progress import Progress, ignore_progress
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+REPORT_EVERY = 0.2  # seconds
 
 
-@contextmanager
-def network_threads(recipe: Recipe) -> Iterator[ThreadPoolExecutor]:
+def run_side_by_side(runs: Sequence[Iterator[float]], progress: Progress, *, cores_each: int = 1) -> None:
+    """Each run yields its share done. `progress` is called from this thread only; if it raises, all stop."""
     cores = torch.get_num_threads()
-    each = cores if recipe.architecture == "peephole_lstm" else 1
-    pool = ThreadPoolExecutor(min(recipe.networks, cores), initializer=_use_cores, initargs=(each,))
+    shares = [0.0] * len(runs)
+    stop = threading.Event()
+
+    def follow(index: int) -> None:
+        for share in runs[index]:
+            shares[index] = share
+            if stop.is_set():
+                return
+
+    pool = ThreadPoolExecutor(min(len(runs), cores), initializer=_use_cores, initargs=(cores_each,))
     try:
-        yield pool
+        pending = {pool.submit(follow, index) for index in range(len(runs))}
+        while pending:
+            finished, pending = wait(pending, REPORT_EVERY, FIRST_EXCEPTION)
+            for future in finished:
+                future.result()
+            progress(sum(shares) / len(runs))
     finally:
+        stop.set()
         pool.shutdown(cancel_futures=True)
         torch.set_num_threads(cores)  # threads made later would start from the last value set
 
 
-def map_networks(work: Callable[[int], Values], recipe: Recipe) -> list[Values]:
-    """Short `work` for each network's index, in threads that are kept: starting them would take as long."""
+def map_on_cores(
+    work: Callable[[Job], Result], jobs: Sequence[Job], progress: Progress = ignore_progress
+) -> list[Result]:
+    """Short `work` for each job, in threads that are kept: starting them would take as long."""
     cores = torch.get_num_threads()
-    if cores == 1 or recipe.architecture == "peephole_lstm":
-        return [work(index) for index in range(recipe.networks)]
+    results = []
     try:
-        return list(_kept_threads(os.getpid(), cores).map(work, range(recipe.networks)))
+        for result in map(work, jobs) if cores == 1 else _kept_threads(os.getpid(), cores).map(work, jobs):
+            results.append(result)
+            progress(len(results) / len(jobs))
     finally:
         torch.set_num_threads(cores)
+    return results
 
 
 @cache

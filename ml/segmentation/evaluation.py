@@ -1,10 +1,11 @@
 """Scores from performers whom the model has not seen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from ml.errors import BadInputError
-from ml.progress import Progress, ignore_progress, part_of
+from ml.progress import Progress, between, ignore_progress, part_of
 from ml.segmentation.card import Scores
 from ml.segmentation.model import Model
 from ml.segmentation.scoring import Comparison, score
@@ -20,13 +21,25 @@ def leave_one_performer_out(
 ) -> Scores:
     """The time budget in `options` is shared among the folds."""
     performers = _performers(cases)
+    each = replace(options, seconds=options.seconds / max(1, len(performers)))
+    return leave_each_out(performers, partial(_compare, cases, each), progress)
+
+
+def leave_each_out(
+    performers: Sequence[str], compare: Callable[[set[str], Progress], list[Comparison]], progress: Progress
+) -> Scores:
+    """`compare` trains without the given performers, and labels their cases."""
     if len(performers) < 2:
         raise BadInputError("Evaluation leaves one performer out, so it needs labelled cases by at least two.")
-    each = replace(options, seconds=options.seconds / len(performers))
     comparisons = []
     for index, performer in enumerate(performers):
-        comparisons += _compare(cases, {performer}, each, part_of(progress, index, len(performers)))
+        comparisons += compare({performer}, part_of(progress, index, len(performers)))
     return score(comparisons)
+
+
+def trial_performers(performers: Sequence[str]) -> set[str]:
+    """Those whom a card's scores come from: about one in four, and none where there is only one."""
+    return set(performers[1::4])
 
 
 def fit_and_score(cases: Sequence[Labelled], options: Options, progress: Progress = ignore_progress) -> Model:
@@ -34,16 +47,16 @@ def fit_and_score(cases: Sequence[Labelled], options: Options, progress: Progres
 
     With a single performer there is nobody to leave out, and the card has no scores.
     """
-    performers = _performers(cases)
-    if len(performers) < 2:
+    left_out = trial_performers(_performers(cases))
+    if not left_out:
         return fit(cases, options, progress)
     seconds = options.seconds * TRIAL_SHARE
     if options.recipe == "default":
         seconds = min(seconds, TRIAL_SECONDS)
     trial = replace(options, seconds=seconds)
-    comparisons = _compare(cases, set(performers[1::4]), trial, lambda done: progress(done * TRIAL_SHARE))
+    comparisons = _compare(cases, trial, left_out, between(progress, 0, TRIAL_SHARE))
     final = replace(options, seconds=options.seconds * (1 - TRIAL_SHARE))
-    model = fit(cases, final, lambda done: progress(TRIAL_SHARE + done * (1 - TRIAL_SHARE)))
+    model = fit(cases, final, between(progress, TRIAL_SHARE, 1))
     model.card = replace(model.card, scores=score(comparisons))
     return model
 
@@ -54,7 +67,7 @@ def _performers(cases: Sequence[Labelled]) -> list[str]:
     return sorted({case.performer for case in cases if (step_classes(case, labels) < len(labels)).any()})
 
 
-def _compare(cases: Sequence[Labelled], left_out: set[str], options: Options, progress: Progress) -> list[Comparison]:
+def _compare(cases: Sequence[Labelled], options: Options, left_out: set[str], progress: Progress) -> list[Comparison]:
     model = fit([case for case in cases if case.performer not in left_out], options, progress)
     return [
         Comparison(case.performer, case.segments, model.segment(case.features), float(case.features.end.max(initial=0)))

@@ -1,6 +1,8 @@
 """A model on disk: safetensors weights and a JSON card. Nothing in either is unpickled or executed."""
 
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Protocol, TypeVar
 
 import msgspec
 import safetensors.torch
@@ -14,30 +16,48 @@ CARD = "card.json"
 WEIGHTS = "weights.safetensors"
 
 
+Built = TypeVar("Built", bound=torch.nn.Module)
+
+
+class _Savable(Protocol):
+    @property
+    def card(self) -> Card: ...
+
+    def state_dict(self) -> dict[str, torch.Tensor]: ...
+
+
 class _Version(msgspec.Struct):
     format_version: int
 
 
-def save_model(model: Model, folder: Path) -> None:
-    weights = {name: tensor.cpu().contiguous() for name, tensor in model.state_dict().items()}
+def save_model(model: _Savable, folder: Path) -> None:
+    write_folder(folder, model.card, model.state_dict())
+
+
+def write_folder(folder: Path, card: object, state: Mapping[str, torch.Tensor]) -> None:
+    weights = {name: tensor.cpu().contiguous() for name, tensor in state.items()}
     try:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / WEIGHTS).write_bytes(safetensors.torch.save(weights))
-        (folder / CARD).write_bytes(msgspec.json.format(msgspec.json.encode(model.card)) + b"\n")
+        (folder / CARD).write_bytes(msgspec.json.format(msgspec.json.encode(card)) + b"\n")
     except OSError as error:
         raise BadInputError(f"The model can't be written to {folder}: {error.strerror}.") from error
 
 
 def load_model(folder: Path) -> Model:
+    return load_weights(folder, Model)
+
+
+def load_weights(folder: Path, build: Callable[[Card], Built]) -> Built:
     for name in (CARD, WEIGHTS):
         if not (folder / name).is_file():
             raise BadInputError(f"{folder} is not a model folder: it has no {name}.")
     card = _read_card(folder / CARD)
-    weights = _read_weights(folder / WEIGHTS)
+    weights = read_weights(folder / WEIGHTS)
     with torch.device("meta"):  # so that no size in the card allocates memory
-        model = Model(card)
-    shapes = {name: tensor.shape for name, tensor in model.state_dict().items()}
-    if shapes != {name: tensor.shape for name, tensor in weights.items()}:
+        model = build(card)
+    shapes = {name: (tensor.shape, tensor.dtype) for name, tensor in model.state_dict().items()}
+    if shapes != {name: (tensor.shape, tensor.dtype) for name, tensor in weights.items()}:
         raise BadInputError(f"In {folder}, {WEIGHTS} does not belong to {CARD}.")
     model.load_state_dict(weights, assign=True)
     return model.to(best_device())
@@ -56,17 +76,25 @@ def _read_card(path: Path) -> Card:
             "Train the model again."
         )
     settings = card.settings
-    limits = [(settings.networks, 64), (settings.layers, 16), (settings.units, 2**14), (card.channels, 2**16)]
-    if not all(1 <= size <= most for size, most in limits) or settings.crop < 4:
+    limits: list[tuple[float, float]] = [(settings.networks, 64), (settings.layers, 16), (settings.units, 2**14)]
+    if (video := card.video) is None:
+        limits.append((card.channels, 2**16))
+    else:
+        streams = video.streams
+        limits += [(channels, 2**16) for channels in video.channels.values()]
+        limits += [(streams.width_factor, 4), (streams.depth_factor, 5), (streams.bottleneck_factor, 4)]
+        limits += [(streams.height, 512), (streams.width, 512), (streams.clip, 64), (video.samples_per_step, 1000)]
+    if not all(0 < size <= most for size, most in limits) or settings.crop < 4:
         raise BadInputError(f"{path} is not a model's card: its settings describe no usable network.")
     return card
 
 
-def _read_weights(path: Path) -> dict[str, torch.Tensor]:
+def read_weights(path: Path) -> dict[str, torch.Tensor]:
     try:
         weights = safetensors.torch.load(path.read_bytes())
     except (OSError, safetensors.SafetensorError) as error:
         raise BadInputError(f"{path} is damaged or is not a safetensors file: {error}.") from error
-    if not all(tensor.dtype == torch.float32 and tensor.isfinite().all() for tensor in weights.values()):
+    kinds = (torch.float32, torch.int64)  # batch normalisation counts its batches
+    if not all(tensor.dtype in kinds and tensor.isfinite().all() for tensor in weights.values()):
         raise BadInputError(f"{path} is damaged: it holds values that are not finite 32-bit numbers.")
     return weights

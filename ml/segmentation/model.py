@@ -5,11 +5,13 @@ from functools import partial
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from scipy.special import log_softmax
 from torch import Tensor, nn
 
+from ml.errors import BadInputError
 from ml.segmentation.card import Card
-from ml.segmentation.cores import map_networks
+from ml.segmentation.cores import map_on_cores
 from ml.segmentation.decoding import decode
 from ml.segmentation.familiarity import Familiarity, Objection
 from ml.segmentation.habits import Habits
@@ -39,8 +41,11 @@ class Model(nn.Module):
     surprise: Tensor
     stillness: Tensor
 
-    def __init__(self, card: Card) -> None:
+    def __init__(self, card: Card, *, guarded: bool = True) -> None:
+        """Only a `guarded` model can object to a recording."""
         super().__init__()
+        if card.video is not None:
+            raise BadInputError("This is a model of video, and a model of kinematics is needed.")
         self.card = card
         classes = len(card.labels) + 1
         build = ARCHITECTURES[card.settings.architecture]
@@ -52,14 +57,20 @@ class Model(nn.Module):
         self.register_buffer("scale", torch.ones(card.channels))
         self.register_buffer("surprise", torch.zeros(classes, classes))
         self.register_buffer("stillness", torch.zeros(2))
-        self.familiarity = Familiarity(classes=classes, channels=card.channels)
-        self.habits = Habits(channels=card.channels)
+        if guarded:
+            self.familiarity = Familiarity(classes=classes, channels=card.channels)
+            self.habits = Habits(channels=card.channels)
 
     def prepare(self, features: Features) -> Features:
         """Standardised, and without the long standstills."""
+        return self.standardise(features.select(self.find_active(features)))
+
+    def find_active(self, features: Features) -> NDArray[np.bool_]:
         level, longest = self.stillness.tolist()
-        active = features.select(~find_idle(features, level, longest, online=self.card.online))
-        return replace(active, values=(active.values - self.mean.cpu().numpy()) / self.scale.cpu().numpy())
+        return ~find_idle(features, level, longest, online=self.card.online)
+
+    def standardise(self, features: Features) -> Features:
+        return replace(features, values=(features.values - self.mean.cpu().numpy()) / self.scale.cpu().numpy())
 
     def object_to(self, features: Features) -> Objection | None:
         """Why this model should not label `features`, if there is a reason. They must have a step."""
@@ -78,9 +89,10 @@ class Model(nn.Module):
 
     def segment(self, features: Features) -> list[Segment]:
         features = self.prepare(features)
-        if not len(features.values):
-            return []
-        evidence = self.log_probabilities(features)
+        return self.read_timeline(features, self.log_probabilities(features)) if len(features.values) else []
+
+    def read_timeline(self, features: Features, evidence: Values) -> list[Segment]:
+        """From the log-probabilities of those steps."""
         surprise = self.surprise.cpu().double().numpy()
         classes = decode(evidence, surprise, self.card.settings, stride=features.stride, online=self.card.online)
         return to_segments(features, classes, np.exp(evidence), self.card.labels)
@@ -95,7 +107,9 @@ class Model(nn.Module):
         return float(np.mean(logits.argmax(axis=2) != logits.mean(axis=0).argmax(axis=1)))
 
     def _each_networks_logits(self, features: Features) -> Values:
-        return np.stack(map_networks(partial(self._logits, features), self.card.settings))
+        each_in_turn = self.card.settings.architecture == "peephole_lstm"  # it is large enough to use every core
+        work, indices = partial(self._logits, features), range(len(self.networks))
+        return np.stack(list(map(work, indices)) if each_in_turn else map_on_cores(work, indices))
 
     @torch.inference_mode()
     def _logits(self, features: Features, index: int) -> Values:

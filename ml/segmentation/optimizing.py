@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from torch import nn
 
+from ml.runtime.precision import has_bfloat16
 from ml.segmentation.crops import PADDING, Crops
 from ml.segmentation.recipes import FEWEST_UPDATES, Recipe
 
@@ -21,6 +22,11 @@ def rate_factor(recipe: Recipe, done: float) -> float:
     if recipe.architecture == "peephole_lstm":
         # The paper's 600 updates halve it at update 300 and every 50 after: twelfths of the run.
         return 0.5 ** max(0, math.floor(12 * done + 1e-9) - 5)
+    return one_cycle(done)
+
+
+def one_cycle(done: float) -> float:
+    """A short rise, then half a cosine."""
     if done < WARM_UP:
         return 0.04 + 0.96 * done / WARM_UP
     return (1 + math.cos(math.pi * (done - WARM_UP) / (1 - WARM_UP))) / 2
@@ -77,6 +83,5 @@ def _optimizer(parameters: list[nn.Parameter], recipe: Recipe) -> torch.optim.Op
 
 
 def _precision(device: torch.device, recipe: Recipe) -> torch.dtype:
-    """bfloat16 where the CPU computes in it natively. Emulated, it would be far slower than float32."""
-    native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    native = device.type == "cpu" and has_bfloat16(device)
     return torch.bfloat16 if native and recipe.architecture != "peephole_lstm" else torch.float32

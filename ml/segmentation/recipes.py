@@ -1,5 +1,6 @@
 """The named ways to build, train and decode a model."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -89,6 +90,12 @@ def find_recipe(name: str, *, online: bool) -> Recipe:
     if name not in recipes:
         raise BadInputError(f"There is no recipe {name!r}. Choose {' or '.join(recipes)}.")
     return recipes[name]
+
+
+def budget_seconds(minutes: float | None) -> float:
+    if minutes is not None and not minutes > 0:
+        raise BadInputError("The minutes to train for must be more than zero.")
+    return math.inf if minutes is None else 60 * minutes
 
 
 def shrink(recipe: Recipe, *, seconds: float, cores: int) -> Recipe:

@@ -1,7 +1,8 @@
 """Features on a regular grid of steps, and the way between steps and segments."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,9 +49,15 @@ class Labelled:
     performer: str
     features: Features
     segments: list[Segment]
+    variants: list[Features] = field(default_factory=list)  # the same steps seen in other ways, for training only
 
 
-def labels_of(cases: Sequence[Labelled]) -> list[str]:
+class _WithSegments(Protocol):
+    @property
+    def segments(self) -> list[Segment]: ...
+
+
+def labels_of(cases: Sequence[_WithSegments]) -> list[str]:
     return sorted({segment.label for case in cases for segment in case.segments})
 
 

@@ -17,7 +17,7 @@ from torch import Tensor, nn
 
 from ml.errors import BadInputError
 from ml.runtime.compiling import Network, compile_network
-from ml.segmentation.folders import CARD, WEIGHTS, _read_weights
+from ml.segmentation.folders import CARD, WEIGHTS, read_weights
 from ml.tools.card import ARCHITECTURES, FORMAT_VERSION, DetectorCard
 from ml.tools.detections import Detections
 from ml.tools.labelled import MOST_LABELS
@@ -130,7 +130,7 @@ def load_detector(folder: Path) -> Detector:
         if not (folder / name).is_file():
             raise BadInputError(f"{folder} is not a detector's folder: it has no {name}.")
     card = _read_card(folder / CARD)
-    weights = _read_weights(folder / WEIGHTS)
+    weights = read_weights(folder / WEIGHTS)
     network = build_network(card.architecture, len(card.labels))
     shapes = {name: tensor.shape for name, tensor in _learnt(network).items()}
     if shapes != {name: tensor.shape for name, tensor in weights.items()}:

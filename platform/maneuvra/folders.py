@@ -27,6 +27,11 @@ def use_data_folder(folder: Path) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "maneuvra.settings"
 
 
+def weights_folder() -> Path:
+    """Where pretrained weights lie, for the site and for the commands that need no site."""
+    return Path(os.environ.get("MANEUVRA_WEIGHTS") or Path(os.environ.get("MANEUVRA_DATA", DEFAULT_DATA), "weights"))
+
+
 def setup_lock(folder: Path) -> FileLock:
     """Keeps two commands from setting up one folder at once."""
     return FileLock(folder / "setup.lock")

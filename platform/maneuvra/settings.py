@@ -4,7 +4,7 @@ from pathlib import Path
 
 import environ
 
-from maneuvra.folders import DEFAULT_DATA, FRONTEND
+from maneuvra.folders import DEFAULT_DATA, FRONTEND, weights_folder
 
 env = environ.Env()
 
@@ -76,7 +76,7 @@ STORAGES = {
 }
 MEDIA_ROOT = DATA_FOLDER / "files"
 SCRATCH_FOLDER = FILE_UPLOAD_TEMP_DIR = DATA_FOLDER / "scratch"
-WEIGHTS_DIR = Path(env.str("MANEUVRA_WEIGHTS", str(DATA_FOLDER / "weights")))
+WEIGHTS_DIR = weights_folder()
 MAX_UPLOAD_BYTES = 100 * 1024**3
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [FRONTEND] if FRONTEND.is_dir() else []

@@ -21,8 +21,7 @@ from maneuvra.archive.sheet import read_sheet
 from maneuvra.archive.storing import Storing
 from maneuvra.importing import check_not_simulated, work_off
 from maneuvra.terminal import show_progress
-from ml.errors import BadInputError
-from ml.kinematics.manifest import naming
+from ml.errors import BadInputError, naming
 
 
 def run_video_import(

@@ -24,7 +24,7 @@ from maneuvra.cli.options import (
     train,
 )
 from maneuvra.terminal import show_progress
-from ml.errors import BadInputError
+from ml.errors import BadInputError, naming
 from ml.kinematics.layout import Layout
 
 if TYPE_CHECKING:
@@ -42,7 +42,6 @@ def analyze_kinematics(
 ) -> None:
     """Measure instrument motion and, with a model, find its gestures or maneuvers."""
     from maneuvra.cli.reports import describe_analysis
-    from ml.kinematics.manifest import naming
     from ml.kinematics.metrics import measure_performance
     from ml.kinematics.reading import read_motion
 
@@ -119,7 +118,8 @@ def evaluate_kinematics(
 
 def _read_examples(manifest: Path, layout: Layout) -> "list[Example]":
     """Reads every file before torch is imported, so that a slip in one is reported at once."""
-    from ml.kinematics.manifest import naming, read_entry, read_manifest
+    from ml.kinematics.manifest import read_entry
+    from ml.segmentation.manifest import read_manifest
 
     with naming(manifest):
         entries = read_manifest(manifest)

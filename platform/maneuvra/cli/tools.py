@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from maneuvra.cli.options import AsJson, Out, check_writable, evaluate, train
+from maneuvra.cli.options import AsJson, Out, check_writable, evaluate, starting_weights, train
 from maneuvra.terminal import show_progress
 
 Folder = Annotated[Path, typer.Argument(metavar="DATASET", help="A folder of images with YOLO or LabelMe labels.")]
@@ -17,7 +17,7 @@ Folder = Annotated[Path, typer.Argument(metavar="DATASET", help="A folder of ima
 def train_tools(
     folder: Folder,
     out: Out,
-    start_from: Annotated[Path | None, typer.Option(metavar="FILE", help="Pretrained YOLO weights (.pt).")] = None,
+    start_from: Annotated[Path | None, typer.Option(metavar="FILE", help="YOLO weights, if not those fetched.")] = None,
     architecture: Annotated[str | None, typer.Option(metavar="NAME", help="From scratch: yolo11n by default.")] = None,
     minutes: Annotated[float, typer.Option(metavar="N", help="How long to train.")] = 30,
     hold_out: Annotated[bool, typer.Option("--hold-out", help="Keep some videos out, and score on them.")] = False,
@@ -27,6 +27,8 @@ def train_tools(
 
     dataset = read_dataset(folder)
     check_writable(out)
+    if architecture is None:
+        start_from = starting_weights(start_from, "tools")
     from ml.tools.detector import save_detector
     from ml.tools.training import train_detector
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from maneuvra.cli.options import AsJson, Columns, Rate, Units, analyze, make_layout
+from maneuvra.cli.options import AsJson, Columns, Method, Rate, Units, analyze, make_layout
 from maneuvra.terminal import show_progress
-from ml.errors import BadInputError
+from ml.errors import BadInputError, naming
 
 if TYPE_CHECKING:
     from ml.kinematics.motion import Motion
@@ -27,9 +27,7 @@ def analyze_video(
     tools: Annotated[Path | None, typer.Option(metavar="DIR", help="A trained detector, for tool use.")] = None,
     as_json: AsJson = False,
     join: Annotated[bool, typer.Option("--join", help="The files are one recording's parts, in order.")] = False,
-    method: Annotated[
-        Literal["adaptive1", "adaptive2", "uniform", "mse"], typer.Option(help="How key frames are chosen.")
-    ] = "adaptive1",
+    method: Method = "adaptive1",
     follow: Annotated[Literal["1", "2", "all"], typer.Option(help="How many tools key frames follow.")] = "all",
     share: Annotated[float | None, typer.Option(metavar="S", help="The share of key frames; 0.1 by default.")] = None,
     threshold: Annotated[float | None, typer.Option(metavar="D", help="KAFR's threshold, in place of a share.")] = None,
@@ -39,7 +37,6 @@ def analyze_video(
     rate: Rate = None,
 ) -> None:
     """Find key frames and signal loss and, with a detector or a model, tool use or phases."""
-    from ml.kinematics.manifest import naming
     from ml.video.key_frames import choose_key_frames
 
     recordings = [files] if join else [[file] for file in files]
@@ -90,7 +87,6 @@ def _analyze(
     as_json: bool,
 ) -> None:
     from maneuvra.cli.reports import describe_video
-    from ml.kinematics.manifest import naming
     from ml.video.key_frames import choose_key_frames
     from ml.video.sampling import DEFAULT
     from ml.video.scanning import scan_video

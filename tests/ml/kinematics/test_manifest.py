@@ -2,7 +2,8 @@ import pytest
 
 from ml.errors import BadInputError
 from ml.kinematics.layout import Layout
-from ml.kinematics.manifest import Entry, read_entry, read_manifest
+from ml.kinematics.manifest import read_entry
+from ml.segmentation.manifest import Entry, read_manifest
 from ml.segmentation.segments import Segment
 
 CLEAN = "recording,labels,performer\ncase 1/a.csv,a.txt,José\nb.csv,a.txt,07\n"
