@@ -2779,6 +2779,10 @@ components:
           type: integer
         seed:
           type: integer
+        video:
+          allOf:
+          - $ref: '#/components/schemas/VideoCard'
+          nullable: true
       required:
       - channels
       - format_version
@@ -2791,6 +2795,7 @@ components:
       - seed
       - settings
       - training_cases
+      - video
     Case:
       type: object
       properties:
@@ -4882,6 +4887,36 @@ components:
       - offset
       - part
       - stream
+    Sampling:
+      type: object
+      properties:
+        rate:
+          type: number
+          format: double
+        width:
+          type: integer
+        height:
+          type: integer
+        flow:
+          enum:
+          - dis
+          - farneback
+          type: string
+          description: |-
+            * `dis` - dis
+            * `farneback` - farneback
+          x-spec-enum-id: 7bef0a7bcdf3c052
+        flow_width:
+          type: integer
+        flow_height:
+          type: integer
+      required:
+      - flow
+      - flow_height
+      - flow_width
+      - height
+      - rate
+      - width
     Scores:
       type: object
       properties:
@@ -5055,6 +5090,48 @@ components:
       required:
       - end
       - start
+    StreamRecipe:
+      type: object
+      properties:
+        along_time:
+          type: boolean
+        width_factor:
+          type: number
+          format: double
+        depth_factor:
+          type: number
+          format: double
+        bottleneck_factor:
+          type: number
+          format: double
+        height:
+          type: integer
+        width:
+          type: integer
+        clip:
+          type: integer
+        batch:
+          type: integer
+        epochs:
+          type: integer
+        learning_rate:
+          type: number
+          format: double
+        weight_decay:
+          type: number
+          format: double
+      required:
+      - along_time
+      - batch
+      - bottleneck_factor
+      - clip
+      - depth_factor
+      - epochs
+      - height
+      - learning_rate
+      - weight_decay
+      - width
+      - width_factor
     StreamVideo:
       type: object
       properties:
@@ -5385,6 +5462,35 @@ components:
           description: A time budget.
       required:
       - track
+    VideoCard:
+      type: object
+      properties:
+        sampling:
+          $ref: '#/components/schemas/Sampling'
+        streams:
+          $ref: '#/components/schemas/StreamRecipe'
+        pretrained:
+          type: boolean
+        key_frames:
+          type: integer
+        samples_per_step:
+          type: integer
+        channels:
+          type: object
+          additionalProperties:
+            type: integer
+        kinematics:
+          type: array
+          items:
+            type: string
+      required:
+      - channels
+      - key_frames
+      - kinematics
+      - pretrained
+      - samples_per_step
+      - sampling
+      - streams
     VideoSummary:
       type: object
       properties:

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tests.running_site import Site
+from tests.running_site import Site, wait_until
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -22,7 +22,7 @@ def datasets():
 def demo_site(tmp_path_factory):
     """One running site with the demo, shared by all tests. Tests that add cases use an organization of their own."""
     with Site(tmp_path_factory.mktemp("demo")) as site:
-        yield site.start("--demo")
+        yield site.start("--demo").await_video_demo()
 
 
 def pytest_addoption(parser):
@@ -42,7 +42,9 @@ def suturing(datasets):
 
 @pytest.fixture(scope="session")
 def jigsaws_site(suturing, tmp_path_factory):
-    """A running site with JIGSAWS Suturing imported, less surgeon C, and briefly trained."""
+    """A running site with JIGSAWS Suturing imported, less surgeon C, briefly trained, and then scanned."""
     with Site(tmp_path_factory.mktemp("jigsaws")) as site:
         site.run("import", "jigsaws", suturing, "--skip-performer", "C", "--train", "--minutes", "0.25")
-        yield site.start()
+        api = site.start().api("owner")
+        wait_until(lambda: not api.list("jobs/", status=["queued", "running"], limit=1), seconds=600, pause=0.5)
+        yield site

@@ -18,12 +18,12 @@ import psycopg
 import requests
 
 
-def wait_until(condition, seconds=120):
+def wait_until(condition, seconds=120, pause=0.03):
     """The condition's first true value. The limit only ends a hang; it is no measure of speed."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.03)
+        time.sleep(pause)
     return value
 
 
@@ -136,6 +136,12 @@ class Site:
         assert self.process.poll() is None, said
         self.url = re.search(r"http://127\.0\.0\.1:\d+", said).group()
         self.passwords |= dict(re.findall(r"(\S+) +password +(\S+)", said))
+        return self
+
+    def await_video_demo(self):
+        """It is built after the site has opened."""
+        wait_until(lambda: "The video demo is" in self.output.read_text(), seconds=1200, pause=0.2)
+        assert "The video demo is ready" in self.output.read_text(), self.output.read_text()
         return self
 
     def stop(self):

@@ -4,13 +4,16 @@ import logging
 import signal
 import socket
 import time
+from collections.abc import Callable
 from http.client import HTTPConnection
 
 from django.conf import settings
 from django.db import DatabaseError, connection
 
-from apps.accounts.models import Member
+from apps.accounts.models import Member, Organization
+from apps.analyses.models import ModelVersion
 from apps.jobs.queueing import sweep
+from apps.recordings.models import Kind
 from maneuvra import logins
 from maneuvra.folders import FRONTEND
 from maneuvra.processes import HOST, WORKERS, Supervisor, web_server
@@ -48,11 +51,32 @@ def serve(listener: socket.socket, *, with_demo: bool) -> None:
             _announce(port)
             for program in WORKERS:  # last, because importing torch would slow the web server's start
                 supervisor.start(program)
+            if with_demo:
+                _build_video_demo(tend)
             while True:
                 tend()
                 time.sleep(1)
         except KeyboardInterrupt:
             print("\nStopping.", flush=True)
+
+
+def _build_video_demo(meanwhile: Callable[[], None]) -> None:
+    """Its model is made last, and so marks it as built. The site runs on, whatever becomes of it."""
+    if ModelVersion.objects.filter(source=Kind.VIDEO, track__procedure__organization__simulated=True).exists():
+        return
+    print(
+        "\nThe demo's cases with video alone follow in about two minutes. The site can be used meanwhile.", flush=True
+    )
+    try:
+        from maneuvra import demo_video
+
+        demo_video.build(Organization.objects.get(simulated=True), meanwhile)
+    except BadInputError as error:
+        print(f"The video demo is unfinished, and the next start tries again. {error}", flush=True)
+    except Exception:
+        logger.exception("The video demo is unfinished, and the next start tries again.")
+    else:
+        print(f'The video demo is ready: see the cases of "{demo_video.PROCEDURE}".', flush=True)
 
 
 def _await_web_server(supervisor: Supervisor, port: int) -> None:

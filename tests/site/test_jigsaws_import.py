@@ -28,6 +28,8 @@ def test_the_import_makes_cases_ratings_references_and_both_tracks(jigsaws_site)
     (case,) = api.list("cases/", external_id="Suturing_B001")
     sources = {timeline["track_name"]: timeline["source"] for timeline in api.list("timelines/", case=case["id"])}
     assert sources == {"gesture": "import", "maneuver": "derived"}
+    (stream,) = api.json(f"cases/{case['id']}/video/")["streams"]
+    assert stream["summary"]["key_frame_basis"] == "kinematics"
     assert [len(version["card"]["training_cases"]) for version in api.list("models/")] == [33, 33]
 
 

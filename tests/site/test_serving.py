@@ -2,10 +2,13 @@ import re
 import signal
 import socket
 
+import numpy as np
 import pytest
 import requests
 
+from maneuvra import demo_video
 from tests.running_site import Site, wait_until
+from tests.samples import labels_at
 
 
 @pytest.fixture
@@ -104,3 +107,26 @@ def test_the_demos_models_label_its_own_files_and_no_others(demo_site, tmp_path)
         assert trainee.settled(case)["simulated"] == bool(timelines)
         assert len(trainee.list("timelines/", case=case["id"])) == timelines
         trainee.delete(f"cases/{case['id']}/")
+
+
+def test_the_video_demo_finds_phases_and_tools_in_a_performer_whom_its_models_never_saw(demo_site):
+    trainee = demo_site.api("trainee")
+    own = trainee.list("cases/", is_reference=False, tag="video only")
+    assert [(case["simulated"], case["status"]) for case in own] == [(True, "ready")] * 2
+    for case in own:
+        (practice,) = (one for one in demo_video.PRACTICES if one.name == case["external_id"])
+        (timeline,) = trainee.list("timelines/", case=case["id"])
+        truth = [vars(phase) for phase in demo_video.true_phases(practice.trial)]
+        times = np.arange(truth[0]["start"], truth[-1]["end"], 0.2)
+        assert timeline["source"] == "model"
+        assert np.mean(labels_at(timeline["segments"], times) == labels_at(truth, times)) > 0.7
+
+        phases = trainee.json(f"cases/{case['id']}/feedback/")["people"][0]["phases"]["phases"]
+        assert {phase["reference"]["people"] for phase in phases} == {3}
+        (stream,) = trainee.json(f"cases/{case['id']}/video/")["streams"]
+        summary = stream["summary"]
+        assert summary["key_frame_basis"] == "tools"
+        steady = {tool["side"] for tool in summary["tools"] if tool["seconds_in_view"] > 0.8 * case["duration"]}
+        assert steady == {"left", "right"}
+        assert trainee.json(f"cases/{case['id']}/video/boxes/?start=10&end=11")["frames"][0]["boxes"]
+    assert trainee.list("detectors/")[0]["card"]["map50"] > 0.5

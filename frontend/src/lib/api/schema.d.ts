@@ -856,6 +856,7 @@ export interface components {
             settings: components["schemas"]["Recipe"];
             channels: number;
             seed: number;
+            video: components["schemas"]["VideoCard"] | null;
         };
         Case: {
             /** Format: uuid */
@@ -1626,6 +1627,20 @@ export interface components {
              */
             offset: number | null;
         };
+        Sampling: {
+            /** Format: double */
+            rate: number;
+            width: number;
+            height: number;
+            /**
+             * @description * `dis` - dis
+             *     * `farneback` - farneback
+             * @enum {string}
+             */
+            flow: "dis" | "farneback";
+            flow_width: number;
+            flow_height: number;
+        };
         Scores: {
             /** Format: double */
             accuracy: number;
@@ -1696,6 +1711,24 @@ export interface components {
             start: number;
             /** Format: double */
             end: number;
+        };
+        StreamRecipe: {
+            along_time: boolean;
+            /** Format: double */
+            width_factor: number;
+            /** Format: double */
+            depth_factor: number;
+            /** Format: double */
+            bottleneck_factor: number;
+            height: number;
+            width: number;
+            clip: number;
+            batch: number;
+            epochs: number;
+            /** Format: double */
+            learning_rate: number;
+            /** Format: double */
+            weight_decay: number;
         };
         StreamVideo: {
             stream: string;
@@ -1846,6 +1879,17 @@ export interface components {
              */
             minutes?: number;
         };
+        VideoCard: {
+            sampling: components["schemas"]["Sampling"];
+            streams: components["schemas"]["StreamRecipe"];
+            pretrained: boolean;
+            key_frames: number;
+            samples_per_step: number;
+            channels: {
+                [key: string]: number;
+            };
+            kinematics: string[];
+        };
         VideoSummary: {
             /** Format: double */
             duration: number;
@@ -1949,6 +1993,7 @@ export type Recipe = components['schemas']['Recipe'];
 export type Recognition = components['schemas']['Recognition'];
 export type Recording = components['schemas']['Recording'];
 export type RecordingRequest = components['schemas']['RecordingRequest'];
+export type Sampling = components['schemas']['Sampling'];
 export type Scores = components['schemas']['Scores'];
 export type Segment = components['schemas']['Segment'];
 export type SegmentRequest = components['schemas']['SegmentRequest'];
@@ -1956,6 +2001,7 @@ export type Session = components['schemas']['Session'];
 export type SignInRequest = components['schemas']['SignInRequest'];
 export type Signals = components['schemas']['Signals'];
 export type Span = components['schemas']['Span'];
+export type StreamRecipe = components['schemas']['StreamRecipe'];
 export type StreamVideo = components['schemas']['StreamVideo'];
 export type Timeline = components['schemas']['Timeline'];
 export type TimelineRequest = components['schemas']['TimelineRequest'];
@@ -1966,6 +2012,7 @@ export type Track = components['schemas']['Track'];
 export type TrackRecognition = components['schemas']['TrackRecognition'];
 export type TrackRequest = components['schemas']['TrackRequest'];
 export type TrainingRequest = components['schemas']['TrainingRequest'];
+export type VideoCard = components['schemas']['VideoCard'];
 export type VideoSummary = components['schemas']['VideoSummary'];
 export type Weights = components['schemas']['Weights'];
 export type $defs = Record<string, never>;
