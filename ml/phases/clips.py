@@ -65,6 +65,6 @@ class Clips:
         """The paper's clip ends at its key frame. Along time every sample is scored, with the key frame midway."""
         offsets = np.arange(self.recipe.clip)
         if not self.recipe.along_time:
-            return offsets - offsets[-1]
+            return offsets - (self.recipe.clip - 1)
         pace = 1.0 if random is None else STRETCH ** random.uniform(-1, 1)
         return ((offsets - self.recipe.clip // 2) * pace).round().astype(np.int64)

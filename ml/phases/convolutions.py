@@ -1,7 +1,7 @@
 """X3D's depthwise convolutions as 2D ones, for training on a CPU.
 
 PyTorch has no fast CPU kernel for the gradient of a depthwise 3D convolution, and spends most of an update there.
-The same sums over frames laid side by side take a tenth of the time.
+The same sums over frames laid side by side make an update several times quicker.
 """
 
 from typing import Any
@@ -19,9 +19,9 @@ class DepthwiseConv3d(nn.Conv3d):
             along_time = nn.functional.conv2d(
                 input.flatten(3), weight[..., 0], padding=(self.kernel_size[0] // 2, 0), groups=self.groups
             )
-            return along_time.unflatten(3, input.shape[3:])
+            return torch.unflatten(along_time, 3, input.shape[3:])
         frames = input.permute(0, 2, 3, 4, 1).contiguous()
-        summed: Tensor = _ThreeFrames.apply(frames, weight, self.stride[1])  # type: ignore[no-untyped-call]
+        summed: Tensor = _ThreeFrames.apply(frames, weight, self.stride[1])
         return summed.permute(0, 4, 1, 2, 3)
 
 
@@ -49,7 +49,7 @@ class _ThreeFrames(torch.autograd.Function):
         return same
 
     @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, Tensor, None]:  # type: ignore[override]
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, Tensor, None]:
         frames, weight = context.saved_tensors
         clips, length, *picture = frames.shape
         # A strided gradient is slow in bfloat16, so spread it over the input's grid. An empty frame at each end of
@@ -75,4 +75,4 @@ def _as_pictures(frames: Tensor) -> Tensor:
 
 
 def _as_clips(pictures: Tensor, clips: int) -> Tensor:
-    return pictures.permute(0, 2, 3, 1).unflatten(0, (clips, -1))
+    return torch.unflatten(pictures.permute(0, 2, 3, 1), 0, (clips, -1))

@@ -48,7 +48,7 @@ class Footage:
         """From `values`, (samples, channels), each step's mean."""
         firsts = self.step_starts(samples_per_step)
         counts = np.diff(firsts, append=len(self))
-        means = np.add.reduceat(values, firsts) / counts[:, None].astype(np.float32)
+        means = np.divide(np.add.reduceat(values, firsts), counts[:, None], dtype=np.float32)
         activity = np.add.reduceat(self.motion, firsts) / counts
         return Features(self.start[firsts], self.end[firsts + counts - 1], means, activity)
 

@@ -53,7 +53,7 @@ def see(frames: Tensor, kind: Kind, size: tuple[int, int], look: Look) -> Tensor
         grid = nn.functional.affine_grid(warp, [1, 1, *size], align_corners=False)
         stacked = frames.flatten(0, 1)[None]  # so that the grid is worked through once
         stacked = nn.functional.grid_sample(stacked, grid, padding_mode="border", align_corners=False)
-        frames = stacked[0].unflatten(0, frames.shape[:2])
+        frames = torch.unflatten(stacked[0], 0, frames.shape[:2])
     if kind == "flow":
         return (frames - (STILL if frames.shape[1] == 2 else 0)).mul_(look.gain / LEVELS)
     level = KINETICS_MEAN - KINETICS_SPREAD * torch.tensor(look.tint, dtype=torch.float32, device=frames.device)

@@ -32,7 +32,7 @@ def optimize(
     device = stream.head.weight.device
     random = np.random.default_rng(seed)
     noise = torch.Generator(device).manual_seed(seed)
-    stream.train().blocks.to(memory_format=torch.channels_last_3d)  # type: ignore[call-overload]
+    stream.train().blocks.to(memory_format=torch.channels_last_3d)
     optimizer = torch.optim.AdamW(stream.parameters(), recipe.learning_rate, weight_decay=recipe.weight_decay)
     epoch = math.ceil(len(clips) / recipe.batch)
     updates = max(recipe.epochs * epoch, SHORTEST_RUN if recipe.along_time else 1)

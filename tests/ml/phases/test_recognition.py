@@ -9,7 +9,7 @@ import torch
 from ml.errors import BadInputError, UnsuitableRecordingError
 from ml.kinematics import recognition as kinematics
 from ml.kinematics.motion import Hand, Motion
-from ml.phases import recipes
+from ml.phases import paper, recipes
 from ml.phases.paper import MODE_SECONDS, mode_filter
 from ml.phases.recognition import evaluate, load_model, recognize, save_model, train
 from ml.phases.training import Options, new_model
@@ -114,20 +114,17 @@ def test_long_phases_are_read_in_longer_steps(examples, seconds, samples):
 def test_the_papers_recipe_trains_and_labels_by_the_second(film, monkeypatch, tmp_path):
     small = replace(sampling.PAPER, width=64, height=64, flow_width=64, flow_height=64)
     monkeypatch.setattr(sampling, "PAPER", small)
-    tiny = replace(recipes.PAPER, width_factor=2, depth_factor=0.2, height=32, width=32, clip=4, batch=16, epochs=25)
+    tiny = replace(recipes.PAPER, width_factor=2, depth_factor=0.2, height=32, width=32, clip=4, batch=4, epochs=15)
     monkeypatch.setattr(recipes, "PAPER", tiny)
-    cases = []
-    for seed in range(6):  # two phases that differ in colour, each filling a case
-        channel = 1 + seed % 2
-        case = film(
-            seed,
-            sampling=small,
-            paint=lambda picture, _, channel=channel: picture[..., [0, channel, channel]].copy() // np.uint8(channel),
-        )
-        cases.append(replace(case, segments=[Segment(0, 60, "ab"[seed % 2])]))
-    save_model(train(cases[:4], recipe="paper"), tmp_path)
+    monkeypatch.setattr(paper, "MODE_SECONDS", 3)
+    phases = [Segment(0, 8, "dim"), Segment(8, 30, "bright")]
+    cases = [film(seed, sampling=small, paint=lambda picture, at: picture // (1 + 2 * (at < 8))) for seed in range(3)]
+    cases = [replace(case, segments=phases) for case in cases]
+    save_model(train(cases[:2], recipe="paper"), tmp_path)
     model = load_model(tmp_path)
-    assert [[segment.label for segment in recognize(model, case.parts)] for case in cases[4:]] == [["a"], ["b"]]
+    first, second = recognize(model, cases[2].parts)
+    assert (first.label, second.label) == ("dim", "bright")
+    assert first.end == second.start == pytest.approx(8, abs=1.1)
     with pytest.raises(BadInputError, match="another recipe"):
         recognize(model, film(0, blocks=1).parts)
 
@@ -136,9 +133,9 @@ def test_the_mode_filter_gives_the_papers_published_accuracy(datasets):
     with (datasets / "phases/gj_test_predictions.csv").open() as file:
         rows = list(csv.DictReader(file))
     right = []
-    for video in dict.fromkeys(row["video"] for row in rows):
+    for video in dict.fromkeys(row["case"] for row in rows):
         truth, predicted = np.array(
-            [(row["label"], row["ensemble_4tool_10"]) for row in rows if row["video"] == video], int
+            [(row["label"], row["ensemble_4tool_10"]) for row in rows if row["case"] == video], int
         ).T
         right += (mode_filter(predicted, MODE_SECONDS) == truth).tolist()
     assert np.mean(right) == pytest.approx(0.7814, abs=0.002)

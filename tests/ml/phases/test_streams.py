@@ -57,19 +57,20 @@ def test_one_pass_along_time_equals_a_clip_around_each_sample():
     assert not torch.allclose(whole[0, 19], whole[0, 20], atol=1e-3)
 
 
-def test_blocks_in_low_precision_agree_with_one_plain_pass(examples, monkeypatch):
+def test_blocks_and_low_precision_agree_with_one_plain_pass(examples, monkeypatch):
     model = untrained_model("default", ["a"]).cpu()
     for stream, channels in ((model.rgb, 3), (model.flow, 2)):
         settled(stream, torch.randn(1, channels, 16, 48, 64))
-    with monkeypatch.context() as patch:
-        patch.setattr(features, "quick_precision", lambda device: torch.autocast("cpu", enabled=False))
-        (plain,) = features.describe(examples[0].footage, model.streams, 1)
+    footage = examples[0].footage
+    (quick,) = features.describe(footage, model.streams, 1)
+    monkeypatch.setattr(features, "quick_precision", lambda device: torch.autocast("cpu", enabled=False))
+    (plain,) = features.describe(footage, model.streams, 1)
     monkeypatch.setattr(features, "BLOCK", 17)
-    (quick,) = features.describe(examples[0].footage, model.streams, 1)
+    (in_blocks,) = features.describe(footage, model.streams, 1)
     for name, channels in features.CHANNELS.items():
-        assert plain[name].values.shape == (len(examples[0].footage), channels)
-        error = np.abs(quick[name].values - plain[name].values)
-        assert error.max() < 0.03 * np.abs(plain[name].values[:, :-1]).max()
+        assert plain[name].values.shape == (len(footage), channels)
+        np.testing.assert_allclose(in_blocks[name].values, plain[name].values, atol=1e-4)
+        assert np.linalg.norm(quick[name].values - plain[name].values) < 0.05 * np.linalg.norm(plain[name].values)
 
 
 def test_the_compiled_clip_network_agrees_with_torch():
