@@ -46,4 +46,4 @@ def _palette(footage: Footage) -> Floats:
 
 def _distance(palette: Floats, others: Floats) -> float:
     """Hellinger's, to the nearest of the `others`."""
-    return float(np.sqrt(max(0, 1 - np.sqrt(others * palette).sum(axis=1).max())))
+    return float(np.sqrt(max(0, 1 - np.sqrt(others * palette).sum(axis=1).max(initial=0))))
