@@ -20,6 +20,7 @@ from ml.phases.model import PhaseModel
 from ml.phases.optimizing import optimize
 from ml.phases.streams import read_kinetics
 from ml.progress import Progress, between, ignore_progress, part_of
+from ml.runtime.memory import keeping_freed_memory
 from ml.segmentation import training as sequence_training
 from ml.segmentation.card import FORMAT_VERSION, Card
 from ml.segmentation.cores import run_side_by_side
@@ -47,6 +48,7 @@ class Options:
     seed: int = 0
 
 
+@keeping_freed_memory()
 def fit(examples: Sequence[Example], options: Options, progress: Progress = ignore_progress) -> PhaseModel:
     """Each example has usable footage, and some of it is labelled."""
     began = time.monotonic()
