@@ -24,7 +24,7 @@ def sign_in(page, user, password):
 
 def choose(page, field, option):
     page.get_by_role("combobox", name=field).click()
-    page.get_by_role("option", name=option).click()
+    page.get_by_role("option", name=option, exact=True).click()
 
 
 def choose_files(page, name, *paths):
@@ -48,9 +48,11 @@ def submit_case(page):
     return re.search(r"[0-9a-f-]{36}", page.url).group()
 
 
-def upload_case(page, *paths):
+def upload_case(page, *paths, procedure=None):
     page.goto("/cases/new")
     choose_files(page, "choose files", *paths)
+    if procedure:
+        choose(page, "Procedure", procedure)
     return submit_case(page)
 
 

@@ -42,7 +42,7 @@ def test_search_and_filters_narrow_the_list_and_live_in_the_address(demo_site, c
 
 def test_only_the_demo_is_marked_as_simulated(demo_site, clinic, visit):
     mark = re.compile("^Simulated$")
-    demo = visit(demo_site, "trainee")
+    demo = visit(demo_site, "trainee", "/?tag=skills+lab")
     expect(demo.get_by_role("banner").get_by_text(mark)).to_be_visible()
     rows(demo).first.click()
     expect(timeline(demo, "Gesture")).to_be_visible()
@@ -63,11 +63,13 @@ def test_a_list_that_fails_to_load_offers_to_try_again(demo_site, visit, expecte
 
 def test_no_screen_is_wider_than_a_phone(demo_site, visit):
     api = demo_site.api("admin")
-    case, procedure = api.list("cases/")[0]["id"], api.list("procedures/")[0]["id"]
+    case, video_only = (api.list("cases/", tag=tag)[0] for tag in ("skills lab", "video only"))
+    procedure = video_only["procedure"]
     last_to_load = {
         "/": "Simulated trainee 1 >> visible=true",
         "/cases/new": "Who operated",
-        f"/cases/{case}?tab=metrics": "Whole case",
+        f"/cases/{case['id']}?tab=metrics": "Whole case",
+        f"/cases/{video_only['id']}": "image widths",
         "/jobs": "Succeeded",
         "/people": "Simulated expert 1",
         f"/procedures/{procedure}": "Train again",

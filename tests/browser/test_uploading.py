@@ -41,7 +41,7 @@ def test_kinematics_alone_get_timelines_and_advice_that_play_without_video(demo_
     copy.write_bytes(admin.get(recording["original_url"]).content)
 
     page = visit(demo_site, "trainee")
-    case_id = upload_case(page, copy)
+    case_id = upload_case(page, copy, procedure=first["procedure_name"])
     try:
         work_on = page.get_by_role("region", name="What to work on")
         expect(work_on.get_by_role("listitem")).to_have_count(3)

@@ -32,9 +32,6 @@ export function CaseDetails({ kase, data, onFiles }: CaseDetailsProps) {
   const box = useRef<HTMLDivElement>(null);
   // A tab opens below the fold of most screens.
   useDidUpdate(() => void box.current?.scrollIntoView({ block: "nearest" }), [query.get("tab")]);
-  // Where tracks share a label's name, the metrics mean the maneuver.
-  const inOrder = tracks.toSorted((a, b) => Number(a.kind === "maneuver") - Number(b.kind === "maneuver"));
-  const colours = new Map(inOrder.flatMap(({ labels }) => labels).map(({ name, colour }) => [name, colour]));
   const tabs = [
     { value: "metrics", name: "Metrics" },
     { value: "timelines", name: "Timelines" },
@@ -62,7 +59,7 @@ export function CaseDetails({ kase, data, onFiles }: CaseDetailsProps) {
           ))}
         </Tabs.List>
         <Tabs.Panel value="metrics">
-          <Loaded query={feedback}>{(loaded) => <MetricsTable feedback={loaded} colours={colours} />}</Loaded>
+          <Loaded query={feedback}>{(loaded) => <MetricsTable feedback={loaded} tracks={tracks} />}</Loaded>
         </Tabs.Panel>
         <Tabs.Panel value="timelines">
           <Loaded query={results}>

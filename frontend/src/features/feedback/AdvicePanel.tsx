@@ -78,7 +78,7 @@ function Findings({ title, findings, numbered }: { title: string; findings: Find
                 {finding.title}
               </Title>
               <Text size="sm">{finding.text}</Text>
-              {numbered && finding.tip && (
+              {numbered && finding.tip && !findings.slice(0, index).some(({ tip }) => tip === finding.tip) && (
                 <Text size="sm" c="dimmed" mt={2}>
                   {finding.tip}
                 </Text>

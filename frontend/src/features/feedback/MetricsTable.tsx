@@ -5,7 +5,7 @@ import { LabelName } from "@/components/LabelName";
 import { MomentLink } from "@/components/MomentLink";
 import { Notice } from "@/components/Notice";
 import { Pager, usePaging } from "@/components/Pager";
-import type { Feedback, Metrics } from "@/lib/api/schema";
+import type { Feedback, Metrics, Track } from "@/lib/api/schema";
 import { capitalize, formatPercent, formatSide } from "@/lib/format";
 import { useUrlState } from "@/lib/url-state";
 import { useShownFeedback } from "./api";
@@ -16,11 +16,10 @@ type Columns = ReturnType<typeof columnsFor>;
 
 interface MetricsTableProps {
   feedback: Feedback;
-  /** By the name of a maneuver. */
-  colours: Map<string, string>;
+  tracks: Track[];
 }
 
-export function MetricsTable({ feedback, colours }: MetricsTableProps) {
+export function MetricsTable({ feedback, tracks }: MetricsTableProps) {
   const shown = useShownFeedback(feedback);
   const [query, change] = useUrlState();
   const { offset, limit } = usePaging();
@@ -35,6 +34,10 @@ export function MetricsTable({ feedback, colours }: MetricsTableProps) {
   const { whole, occurrences, complete } = shown.performance;
   const columns = columnsFor(whole);
   const labels = [...new Set(occurrences.map(({ label }) => label))];
+  const fitting = tracks.filter((track) => labels.every((name) => track.labels.some((one) => one.name === name)));
+  const track = fitting.find(({ kind }) => kind === "maneuver") ?? fitting[0];
+  const noun = track?.kind === "phase" ? "phase" : "maneuver";
+  const colours = new Map(track?.labels.map(({ name, colour }) => [name, colour]));
   const label = labels.find((candidate) => candidate === query.get("maneuver"));
   const rows = occurrences.filter((occurrence) => !label || occurrence.label === label);
   const gaps = Object.entries(whole.hands).filter(([, hand]) => hand.tracked_share < 0.995);
@@ -50,10 +53,10 @@ export function MetricsTable({ feedback, colours }: MetricsTableProps) {
         </Text>
         {labels.length > 1 && (
           <NativeSelect
-            aria-label="Maneuver"
+            aria-label={capitalize(noun)}
             size="xs"
             data={[
-              { value: "", label: "All maneuvers" },
+              { value: "", label: `All ${noun}s` },
               ...labels.map((value) => ({ value, label: capitalize(value) })),
             ]}
             value={label ?? ""}
@@ -63,7 +66,7 @@ export function MetricsTable({ feedback, colours }: MetricsTableProps) {
       </Group>
       <Table.ScrollContainer minWidth={0} type="native" tabIndex={0}>
         <Table className={classes.table} aria-label="Metrics">
-          <Head {...columns} />
+          <Head noun={noun} {...columns} />
           <Table.Tbody>
             <Table.Tr className={classes.whole}>
               <th scope="row" className={classes.name}>
@@ -93,12 +96,12 @@ export function MetricsTable({ feedback, colours }: MetricsTableProps) {
   );
 }
 
-function Head({ sides, byHand, joint }: Columns) {
+function Head({ noun, sides, byHand, joint }: Columns & { noun: string }) {
   return (
     <Table.Thead>
       <tr>
         <th rowSpan={2} className={classes.name}>
-          Maneuver
+          {capitalize(noun)}
         </th>
         <th rowSpan={2}>Start</th>
         <th rowSpan={2}>Time (s)</th>

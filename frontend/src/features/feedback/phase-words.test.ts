@@ -14,7 +14,7 @@ test("the headline names the phase that lost most time, and counts the others th
     phase("retraction", 4, {}),
   ];
   expect(headline(phases)).toBe(
-    "Dissection took 12 min 5 s; the reference takes 50.0 s to 8 min 0 s. 1 other took longer too.",
+    "Dissection took 12 min 5 s; the reference takes 50.0 s to 8 min 0 s. It is one of 2 that took longer.",
   );
   expect(headline(phases.slice(0, 1))).toBe("Clipping took 50.0 s; the reference takes 3.0 to 5.0 s.");
 });

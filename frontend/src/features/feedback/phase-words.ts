@@ -31,7 +31,7 @@ export function headline(phases: PhaseDuration[]): string | null {
     const subject = compared.length === phases.length ? "Nothing" : "Nothing that could be compared";
     return `${subject} took clearly longer than in the reference.`;
   }
-  const more = others.length > 0 ? ` ${formatCount(others.length, "other")} took longer too.` : "";
+  const more = others.length > 0 ? ` It is one of ${others.length + 1} that took longer.` : "";
   return `${capitalize(worst.label)} took ${formatDuration(worst.seconds)}; the reference takes ${formatRange(worst.reference)}.${more}`;
 }
 

@@ -18,7 +18,7 @@ import type { Player } from "./player";
 import classes from "./Player.module.css";
 import type { Playhead } from "./playhead";
 import { SHORTCUTS, stepSegment, zoomAtPlayhead } from "./shortcuts";
-import { CODE_LENGTH } from "./timeline/captions";
+import { isCode } from "./timeline/captions";
 import { type Block, blockAt, type Lane } from "./timeline/lanes";
 import { UNSURE } from "./timeline/painting";
 
@@ -111,8 +111,10 @@ function Clock({ playhead }: { playhead: Playhead }) {
 function CurrentBlock({ playhead, blocks }: { playhead: Playhead; blocks: Block[] }) {
   const block = useStore(playhead, ({ time }) => blockAt(blocks, time));
   if (!block) return null;
-  const isCode = block.name.length <= CODE_LENGTH;
-  const details = [isCode && block.description, block.confidence !== null && formatPercent(block.confidence)];
+  const details = [
+    isCode(block.name) && block.description,
+    block.confidence !== null && formatPercent(block.confidence),
+  ];
   return (
     <span>
       <LabelName name={block.name} colour={block.colour} />{" "}

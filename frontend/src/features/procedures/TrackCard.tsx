@@ -65,6 +65,7 @@ interface TrackModelProps {
 function describe({ card, created_at }: ModelVersion): string {
   const facts = [
     `Learnt from ${formatCount(card.training_cases.length, "case")} by ${formatCount(card.performers, "person", "people")}`,
+    card.video?.kinematics.length && "also reads kinematics where a case has them",
     formatTimestamp(created_at),
   ];
   return facts.filter(Boolean).join(" · ");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { captionOf } from "./captions";
+import { captionOf, isCode } from "./captions";
 
 const tenPixelsEach = (text: string) => text.length * 10;
 
@@ -16,4 +16,8 @@ test.each([
 ])("%s in %d pixels reads %j", (name, room, lines) => {
   const block = { start: 0, end: 1, name, description: "Push needle", colour: "#000000", confidence: 0.92 };
   expect(captionOf(block, room, 2, tenPixelsEach)).toEqual(lines);
+});
+
+test("a short word is no code", () => {
+  expect(["G12", "P1", "CVS", "Knot", "Tie"].map(isCode)).toEqual([true, true, true, false, false]);
 });

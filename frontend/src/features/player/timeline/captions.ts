@@ -11,15 +11,16 @@ export function captionOf(block: Block, room: number, lines: 1 | 2, measure: Mea
     const short = parts.map((part) => shorten(part, room, measure));
     return short[0] ? short.filter(Boolean) : [];
   }
-  const isCode = description && name.length <= CODE_LENGTH;
-  const described = isCode ? shorten(`${name} ${description}`, room, measure) : "";
+  const described = description && isCode(name) ? shorten(`${name} ${description}`, room, measure) : "";
   const first = described.length > name.length + 8 || described === `${name} ${description}` ? described : name;
   const percent = confidence === null || lines === 1 ? "" : formatPercent(confidence);
   return percent && measure(percent) <= room ? [first, percent] : [first];
 }
 
-/** A name this short, such as G12, is a code that needs its description. */
-export const CODE_LENGTH = 4;
+/** A short name that is no word, such as G12, needs its description. */
+export function isCode(name: string): boolean {
+  return name.length <= 4 && !/\p{Ll}{2}/u.test(name);
+}
 
 /** The text on two lines, broken at the space nearest to its middle. */
 function halves(text: string): string[] {
