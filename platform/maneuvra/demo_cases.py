@@ -19,6 +19,7 @@ from maneuvra.terminal import wait_for
 from ml.errors import BadInputError
 from ml.simulation.suturing import Trial, simulate_trial
 
+STOPPED = (Status.FAILED, Status.CANCELLED)
 SIMULATOR: dict[str, Any] = {"source": Source.IMPORT, "source_name": "Simulator"}
 
 
@@ -93,5 +94,5 @@ def add_file(case: Case, path: Path) -> None:
 
 def finish(jobs: JobQuerySet, title: str, meanwhile: Callable[[], None]) -> None:
     wait_for(jobs, title, meanwhile)
-    if stopped := jobs.filter(status__in=[Status.FAILED, Status.CANCELLED]).first():
+    if stopped := jobs.filter(status__in=STOPPED).first():
         raise BadInputError(f'The demo\'s job "{stopped.title}" {stopped.status}. {stopped.error}'.strip())

@@ -14,9 +14,10 @@ from apps.annotations.timelines import add_timeline
 from apps.cases.models import Procedure, Track
 from apps.cases.procedures import LabelPlan, TrackPlan, save_procedure
 from apps.jobs.models import Job
+from apps.jobs.queueing import rerun
 from apps.recordings.models import Kind
 from apps.video.detectors import request_detector
-from maneuvra.demo_cases import PERFORMERS, SIMULATOR, Practice, add_case, add_file, finish
+from maneuvra.demo_cases import PERFORMERS, SIMULATOR, STOPPED, Practice, add_case, add_file, finish
 from maneuvra.terminal import show_progress
 from ml.segmentation.segments import Segment
 from ml.simulation.rendering import render_video
@@ -60,6 +61,8 @@ def build(organization: Organization, meanwhile: Callable[[], None]) -> None:
         for practice in missing:  # only now, so that each is scanned once
             _add_case(procedure, track, practice, Path(scratch, f"{practice.name}.mp4"))
     of_cases = jobs.filter(case__external_id__in=[practice.name for practice in PRACTICES])
+    for job in of_cases.filter(status__in=STOPPED):  # in an earlier start
+        rerun(job)
     finish(of_cases, "Following the tools", meanwhile)
     training = request_training(track, source=Kind.VIDEO, minutes=MODEL_MINUTES)
     finish(jobs.filter(pk=training.pk), "Training the phase model", meanwhile)
