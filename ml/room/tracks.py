@@ -1,0 +1,105 @@
+"""What tracking gives: where each person was on the floor, and which box was theirs. The web process may read it."""
+
+import csv
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import msgspec
+import numpy as np
+import safetensors.numpy
+from numpy.typing import NDArray
+
+from ml.errors import BadInputError
+
+_VERSION = 1
+_TRACK_ARRAYS = ("time", "person", "position")
+_BOX_ARRAYS = ("time", "person", "box")
+
+
+@dataclass(frozen=True, eq=False)
+class Boxes:
+    """The tracked people in one camera's frames, in order of time."""
+
+    time: NDArray[np.float64]  # (boxes,), seconds on the room's clock
+    person: NDArray[np.int64]  # (boxes,)
+    box: NDArray[np.float64]  # (boxes, 4): left, top, right, bottom, in pixels
+
+
+@dataclass(frozen=True, eq=False)
+class RoomTracks:
+    """A row for each person at each moment that they are in the room, in order of time and then of person.
+
+    Moments are `step` apart. Someone who is hidden keeps their rows, and someone who has left has none.
+    """
+
+    time: NDArray[np.float64] = field(repr=False)  # (rows,), seconds on the room's clock
+    person: NDArray[np.int64] = field(repr=False)  # (rows,), from 1, in order of first appearance
+    position: NDArray[np.float64] = field(repr=False)  # (rows, 2), metres
+    step: float  # seconds
+    covered: list[tuple[float, float]]  # the half-open spans in which any camera recorded, in order and apart
+    people: dict[str, NDArray[np.int64]] = field(default_factory=dict, repr=False)  # of each sighting; 0 for nobody
+    boxes: dict[str, Boxes] = field(default_factory=dict, repr=False)  # by camera, like `people`
+    warnings: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class _Header:
+    version: int
+    step: float
+    covered: list[tuple[float, float]]
+    people: list[str]
+    boxes: list[str]
+    warnings: list[str]
+
+
+def write_tracks(tracks: RoomTracks, file: BinaryIO) -> None:
+    header = _Header(_VERSION, tracks.step, tracks.covered, list(tracks.people), list(tracks.boxes), tracks.warnings)
+    arrays: dict[str, Any] = {name: getattr(tracks, name) for name in _TRACK_ARRAYS}
+    arrays["header"] = np.frombuffer(msgspec.json.encode(header, enc_hook=float), np.uint8)
+    arrays |= {f"people.{index}": people for index, people in enumerate(tracks.people.values())}
+    for index, boxes in enumerate(tracks.boxes.values()):
+        arrays |= {f"boxes.{index}.{name}": getattr(boxes, name) for name in _BOX_ARRAYS}
+    file.write(safetensors.numpy.save({name: np.ascontiguousarray(array) for name, array in arrays.items()}))
+
+
+def load_tracks(path: Path, *, with_boxes: bool = True) -> RoomTracks:
+    """Without `with_boxes`, `people` and `boxes` stay empty: they are most of the file."""
+    try:
+        with safetensors.safe_open(path, "numpy") as file:
+            header = msgspec.json.decode(file.get_tensor("header").tobytes(), type=_Header)
+            if header.version != _VERSION:
+                raise ValueError
+            time, person, position = (file.get_tensor(name) for name in _TRACK_ARRAYS)
+            people, boxes = {}, {}
+            if with_boxes:
+                people = {camera: file.get_tensor(f"people.{index}") for index, camera in enumerate(header.people)}
+                for index, camera in enumerate(header.boxes):
+                    boxes[camera] = Boxes(*(file.get_tensor(f"boxes.{index}.{name}") for name in _BOX_ARRAYS))
+    except (OSError, ValueError, msgspec.DecodeError, safetensors.SafetensorError) as error:
+        raise BadInputError("The room's tracks are missing, damaged or of another version. Track it again.") from error
+    return RoomTracks(time, person, position, header.step, header.covered, people, boxes, header.warnings)
+
+
+def write_csv(tracks: RoomTracks, folder: Path) -> None:
+    """Writes tracks.csv and boxes.csv."""
+    folder.mkdir(parents=True, exist_ok=True)
+    x, y = tracks.position.round(3).T.tolist()
+    rows = zip(tracks.time.round(4).tolist(), tracks.person.tolist(), x, y, strict=True)
+    _write_rows(folder / "tracks.csv", "time,person,x,y", rows)
+    box_rows = (row for camera, boxes in tracks.boxes.items() for row in _box_rows(camera, boxes))
+    _write_rows(folder / "boxes.csv", "camera,time,person,left,top,width,height", box_rows)
+
+
+def _box_rows(camera: str, boxes: Boxes) -> Iterable[tuple[object, ...]]:
+    corner, size = boxes.box[:, :2], boxes.box[:, 2:] - boxes.box[:, :2]
+    pixels = np.hstack([corner, size]).astype(np.float64).round(1).T.tolist()
+    return zip([camera] * len(size), boxes.time.round(4).tolist(), boxes.person.tolist(), *pixels, strict=True)
+
+
+def _write_rows(path: Path, header: str, rows: Iterable[tuple[object, ...]]) -> None:
+    with path.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(header.split(","))
+        writer.writerows(rows)
