@@ -1,0 +1,96 @@
+"""OpenCV's two models of a lens, without OpenCV."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.polynomial.polynomial import polyval
+from numpy.typing import ArrayLike, NDArray
+
+from ml.errors import BadInputError
+from ml.room.sightings import size_ratio
+
+Floats = NDArray[np.float64]
+Matrix = list[list[float]]
+Size = tuple[int, int]  # width and height, in pixels
+
+_WIDEST = np.radians(85)  # from the axis; further out, an undistorted pixel is too far away to be of use
+_ROUNDS = 5  # each leaves a few hundredths of the tangential error
+
+
+@dataclass(frozen=True)
+class Lens:
+    intrinsics: Matrix  # 3x3
+    distortion: list[float]  # k1, k2, p1, p2, k3, k4, k5, k6, s1 to s4, as far as given; a fisheye's k1 to k4
+    fisheye: bool = False
+    image_size: Size | None = None  # of the pictures that it was measured on
+
+    def distort(self, pixels: ArrayLike) -> Floats:
+        """(..., 2). NaN so far from the axis that the model folds back."""
+        rays = self._rays(pixels)
+        radius = np.hypot(rays[..., :1], rays[..., 1:])
+        radius[radius > _radii(tuple(self.distortion), self.fisheye)[0][-1]] = np.nan
+        return self._pixels(rays * _gain(radius, tuple(self.distortion), self.fisheye) + self._tangential(rays))
+
+    def undistort(self, pixels: ArrayLike) -> Floats:
+        """(..., 2). NaN for a pixel that no ray of the model reaches."""
+        true, bent = _radii(tuple(self.distortion), self.fisheye)
+        seen = rays = self._rays(pixels)
+        for turn in range(_ROUNDS if any(self.distortion[2:4] + self.distortion[8:]) and not self.fisheye else 1):
+            radial = seen - self._tangential(rays) if turn else seen
+            radius = np.hypot(radial[..., :1], radial[..., 1:])
+            rays = radial * np.interp(radius, bent, true / bent, right=np.nan)
+        return self._pixels(rays)
+
+    def resized(self, size: Size) -> "Lens":
+        intrinsics = scaling(self.image_size, size) @ self.intrinsics
+        return Lens(intrinsics.tolist(), self.distortion, self.fisheye, size)
+
+    def _rays(self, pixels: ArrayLike) -> Floats:
+        inverse = np.linalg.inv(self.intrinsics)
+        return np.asarray(np.asarray(pixels, np.float64) @ inverse[:2, :2].T + inverse[:2, 2])
+
+    def _pixels(self, rays: Floats) -> Floats:
+        intrinsics = np.array(self.intrinsics)
+        return np.asarray(rays @ intrinsics[:2, :2].T + intrinsics[:2, 2])
+
+    def _tangential(self, rays: Floats) -> Floats:
+        if self.fisheye:
+            return np.zeros_like(rays)
+        _, _, p1, p2, _, _, _, _, s1, s2, s3, s4 = [*self.distortion, *[0.0] * 12][:12]
+        x, y = rays[..., 0], rays[..., 1]
+        square = x * x + y * y
+        common = 2 * (p1 * y + p2 * x)
+        across = x * common + square * (p2 + s1 + s2 * square)
+        down = y * common + square * (p1 + s3 + s4 * square)
+        return np.stack([across, down], axis=-1)
+
+
+def scaling(size: Size | None, to: Size) -> Floats:
+    """3x3: from the pixels that a calibration was made on to those of a recording."""
+    ratio = size_ratio(size or to, to)
+    if size and ratio is None:
+        raise BadInputError(
+            f"The calibration is for pictures of {size[0]} by {size[1]} pixels, but these are {to[0]} by {to[1]}, "
+            "which is another shape. It may be another camera's, or the picture may have been cropped or turned."
+        )
+    return np.diag(np.append(ratio, 1.0))
+
+
+def _gain(radius: Floats, distortion: tuple[float, ...], fisheye: bool) -> Floats:
+    """The factor by which the lens moves a ray away from the axis."""
+    if fisheye:
+        radius = np.maximum(radius, 1e-9)
+        angle = np.arctan(radius)
+        return np.asarray(angle * polyval(angle**2, [1, *distortion]) / radius)
+    k1, k2, _, _, k3, k4, k5, k6 = [*distortion, *[0.0] * 8][:8]
+    return np.asarray(polyval(radius**2, [1, k1, k2, k3]) / polyval(radius**2, [1, k4, k5, k6]))
+
+
+@lru_cache(64)
+def _radii(distortion: tuple[float, ...], fisheye: bool) -> tuple[Floats, Floats]:
+    """True radii, and where the lens puts them, for as long as the second grows with the first."""
+    true = np.tan(np.linspace(1e-9, _WIDEST, 4096))
+    bent = true * _gain(true, distortion, fisheye)
+    count = 1 + int(np.argmin(np.append(np.diff(bent) > 0, False)))
+    return true[:count], bent[:count]
