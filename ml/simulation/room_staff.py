@@ -15,10 +15,10 @@ CENTRE = np.array(SIZE) / 2
 TABLE_REACH = np.array([1.0, 0.35])  # from the centre to the edges of the draped table
 TABLE_HEIGHT = 0.95
 ZONES = [
-    Zone("Sterile field", "sterile", [(1.8, 1.9), (5.2, 1.9), (5.2, 4.1), (1.8, 4.1)]),
-    Zone("Corridor door", "door", [(0.0, 0.9), (0.7, 0.9), (0.7, 2.1), (0.0, 2.1)]),
-    Zone("Scrub room door", "door", [(4.4, 5.3), (5.6, 5.3), (5.6, 6.0), (4.4, 6.0)]),
-    Zone("Supplies", "other", [(5.9, 2.2), (7.0, 2.2), (7.0, 4.4), (5.9, 4.4)]),
+    Zone("Sterile field", "sterile", ((1.8, 1.9), (5.2, 1.9), (5.2, 4.1), (1.8, 4.1))),
+    Zone("Corridor door", "door", ((0.0, 0.9), (0.7, 0.9), (0.7, 2.1), (0.0, 2.1))),
+    Zone("Scrub room door", "door", ((4.4, 5.3), (5.6, 5.3), (5.6, 6.0), (4.4, 6.0))),
+    Zone("Supplies", "other", ((5.9, 2.2), (7.0, 2.2), (7.0, 4.4), (5.9, 4.4))),
 ]
 # A point inside each door, and one beyond it.
 DOORWAYS = {"Corridor door": [(0.8, 1.5), (-0.8, 1.5)], "Scrub room door": [(5.0, 5.2), (5.0, 6.8)]}

@@ -1,0 +1,83 @@
+"""The boxes that a room's tracks rest on. They outlast a new offset or calibration, so edits are tied to them."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+import safetensors.numpy
+from numpy.typing import NDArray
+
+from ml.room.tracks import RoomTracks
+
+_MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9, 0xD6E8FEB86659FD93], dtype=np.uint64)
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """Every tracked box of every camera, in order of time."""
+
+    time: NDArray[np.float64]
+    person: NDArray[np.int32]  # before any edit
+    camera: NDArray[np.int16]  # an index into the cameras of `RoomTracks.boxes`
+    box: NDArray[np.float32]  # (boxes, 4): left, top, right, bottom, in pixels
+
+    def keys(self, rows: NDArray[np.intp] | slice) -> NDArray[np.int64]:
+        """A hash of each box's corners, which is the same in any tracking of the same detections."""
+        corners = np.ascontiguousarray(self.box[rows]).view(np.uint32)
+        mixed = sum((corners[:, side] * mixer for side, mixer in enumerate(_MIXERS)), np.zeros(len(corners), np.uint64))
+        return (mixed >> np.uint64(12)).astype(np.int64)  # few enough bits for any reader of JSON
+
+    def find(self, keys: list[int]) -> NDArray[np.intp]:
+        """The rows of those keys that just one box has."""
+        order, ascending = self._index
+        first, stop = np.searchsorted(ascending, keys), np.searchsorted(ascending, keys, "right")
+        return order[first[stop - first == 1]]
+
+    @cached_property
+    def _index(self) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
+        keys = self.keys(slice(None))
+        order = np.argsort(keys)
+        return order, keys[order]
+
+
+def gather_evidence(tracks: RoomTracks) -> Evidence:
+    cameras = list(tracks.boxes.values())
+    time = np.concatenate([boxes.time for boxes in cameras])
+    order = np.argsort(time, kind="stable")
+    return Evidence(
+        time=time[order],
+        person=np.concatenate([boxes.person for boxes in cameras], dtype=np.int32)[order],
+        camera=np.repeat(np.arange(len(cameras), dtype=np.int16), [len(boxes.time) for boxes in cameras])[order],
+        box=np.concatenate([boxes.box for boxes in cameras], dtype=np.float32)[order],
+    )
+
+
+def seen_rows(tracks: RoomTracks, evidence: Evidence) -> NDArray[np.bool_]:
+    """For each row of the tracks, whether a camera saw that person at that moment."""
+    if not len(tracks.time):
+        return np.zeros(0, dtype=bool)
+
+    def places(time: NDArray[np.float64], person: NDArray[np.integer]) -> NDArray[np.int64]:
+        return np.rint((time - tracks.time[0]) / tracks.step).astype(np.int64) + (person.astype(np.int64) << 32)
+
+    return np.isin(places(tracks.time, tracks.person), np.unique(places(evidence.time, evidence.person)))
+
+
+def write_evidence(evidence: Evidence, seen: NDArray[np.bool_], file: BinaryIO) -> None:
+    arrays = {field.name: getattr(evidence, field.name) for field in fields(Evidence)}
+    file.write(safetensors.numpy.save(arrays | {"seen": seen}))
+
+
+def load_seen(path: Path) -> NDArray[np.bool_]:
+    with safetensors.safe_open(path, "numpy") as file:
+        return np.asarray(file.get_tensor("seen"))
+
+
+def load_evidence(path: Path, start: float = -np.inf, end: float = np.inf) -> Evidence:
+    with safetensors.safe_open(path, "numpy") as file:
+        first, stop = np.searchsorted(file.get_tensor("time"), [start, end]).tolist()
+        if first >= stop:
+            return Evidence(np.zeros(0), np.zeros(0, np.int32), np.zeros(0, np.int16), np.zeros((0, 4), np.float32))
+        return Evidence(*(file.get_slice(field.name)[first:stop] for field in fields(Evidence)))

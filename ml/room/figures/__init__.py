@@ -1,0 +1,1 @@
+"""What theatre managers ask of a room, worked out from its tracks and zones. The web process may use all of it."""
