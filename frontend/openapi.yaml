@@ -5,6 +5,367 @@ info:
   description: Cases, recordings, timelines and feedback. Times are in seconds, and
     lengths in metres.
 paths:
+  /api/v1/cameras/:
+    get:
+      operationId: cameras_list
+      description: The cameras of rooms, for admins.
+      parameters:
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: room
+        schema:
+          type: string
+          format: uuid
+      tags:
+      - cameras
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCameraList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: cameras_create
+      description: The cameras of rooms, for admins.
+      tags:
+      - cameras
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CameraRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CameraRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CameraRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Camera'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cameras/{id}/:
+    get:
+      operationId: cameras_retrieve
+      description: The cameras of rooms, for admins.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cameras
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Camera'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: cameras_update
+      description: The cameras of rooms, for admins.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cameras
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CameraRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CameraRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CameraRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Camera'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: cameras_partial_update
+      description: The cameras of rooms, for admins.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cameras
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedCameraRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedCameraRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedCameraRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Camera'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: cameras_destroy
+      description: The cameras of rooms, for admins.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cameras
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cameras/{id}/calibration/:
+    post:
+      operationId: cameras_calibration_create
+      description: Calibrates the camera, and has its cases tracked again. A refusal
+        names the likely cause.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cameras
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CalibratingRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CalibratingRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CalibratingRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CameraCalibration'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cameras/{id}/lens/:
+    delete:
+      operationId: cameras_lens_destroy
+      description: Forgets an imported lens. Clicked points are fitted again without
+        it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cameras
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cameras/{id}/still/:
+    get:
+      operationId: cameras_still_retrieve
+      description: 'A picture to calibrate on: the uploaded one, or else the first
+        frame of the camera''s newest video.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cameras
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: cameras_still_update
+      description: The cameras of rooms, for admins.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cameras
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PictureRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Camera'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: cameras_still_destroy
+      description: The cameras of rooms, for admins.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cameras
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/cases/:
     get:
       operationId: cases_list
@@ -47,6 +408,11 @@ paths:
           format: uuid
       - in: query
         name: procedure
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: room
         schema:
           type: string
           format: uuid
@@ -369,6 +735,243 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Recognition'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/room/:
+    get:
+      operationId: cases_room_retrieve
+      description: 'For faculty and admins: the plan, the staff and their figures,
+        or what is missing.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CaseRoom'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/room/boxes/:
+    get:
+      operationId: cases_room_boxes_retrieve
+      description: 'For admins: where each person is in each camera''s picture.'
+      parameters:
+      - in: query
+        name: end
+        schema:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: -604800
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: start
+        schema:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: -604800
+        required: true
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StaffBoxes'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/room/edits/:
+    post:
+      operationId: cases_room_edits_create
+      description: Merges tracks, splits one, or names one by its role. The figures
+        follow.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TrackEditRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/TrackEditRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/TrackEditRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CaseRoom'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/room/heat/:
+    get:
+      operationId: cases_room_heat_retrieve
+      description: The seconds spent on each square of the floor.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: person
+        schema:
+          type: integer
+        description: By default, everyone.
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeatMap'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/room/tracks/:
+    get:
+      operationId: cases_room_tracks_retrieve
+      description: Where each person was from `start` to `end`, in metres.
+      parameters:
+      - in: query
+        name: end
+        schema:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: -604800
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: start
+        schema:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: -604800
+        required: true
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Trails'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/room/undo/:
+    post:
+      operationId: cases_room_undo_create
+      description: Takes back an edit.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UndoRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/UndoRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/UndoRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CaseRoom'
           description: ''
         default:
           description: An error
@@ -1662,13 +2265,17 @@ paths:
         name: kind
         schema:
           type: string
-          x-spec-enum-id: acce39980a86145f
+          x-spec-enum-id: ec26843d26f70a45
           enum:
           - kinematics
+          - room_detections
+          - room_video
           - video
         description: |-
           * `video` - Video
           * `kinematics` - Kinematics
+          * `room_video` - Video
+          * `room_detections` - Detections
       - name: limit
         required: false
         in: query
@@ -2021,6 +2628,303 @@ paths:
               schema:
                 $ref: '#/components/schemas/Preview'
           description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/rooms/:
+    get:
+      operationId: rooms_list
+      description: Operating rooms, for faculty and admins. On the plan x runs to
+        the right and y up, in metres.
+      parameters:
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      tags:
+      - rooms
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedRoomList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: rooms_create
+      description: Operating rooms, for faculty and admins. On the plan x runs to
+        the right and y up, in metres.
+      tags:
+      - rooms
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoomRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/RoomRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/RoomRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Room'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/rooms/{id}/:
+    get:
+      operationId: rooms_retrieve
+      description: Operating rooms, for faculty and admins. On the plan x runs to
+        the right and y up, in metres.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - rooms
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Room'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: rooms_update
+      description: Operating rooms, for faculty and admins. On the plan x runs to
+        the right and y up, in metres.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - rooms
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoomRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/RoomRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/RoomRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Room'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: rooms_partial_update
+      description: Operating rooms, for faculty and admins. On the plan x runs to
+        the right and y up, in metres.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - rooms
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedRoomRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedRoomRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedRoomRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Room'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: rooms_destroy
+      description: Operating rooms, for faculty and admins. On the plan x runs to
+        the right and y up, in metres.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - rooms
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/rooms/{id}/plan/:
+    get:
+      operationId: rooms_plan_retrieve
+      description: A drawing of the floor, to be stretched over the room's rectangle.
+        Faculty see it too.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - rooms
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: rooms_plan_update
+      description: Operating rooms, for faculty and admins. On the plan x runs to
+        the right and y up, in metres.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - rooms
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PictureRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Room'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: rooms_plan_destroy
+      description: Operating rooms, for faculty and admins. On the plan x runs to
+        the right and y up, in metres.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - rooms
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         default:
           description: An error
           content:
@@ -2455,6 +3359,7 @@ paths:
       description: |-
         Starts a tus upload. Metadata: `filename`, `case`, and optionally `kind`, `stream`, `part` and `offset`.
 
+        A room's video or detections need `camera`, and detections also `fps`, `image_width` and `image_height`.
         The finished upload becomes the recording with the same id.
       parameters:
       - in: header
@@ -2746,6 +3651,194 @@ components:
             $ref: '#/components/schemas/BoxFrame'
       required:
       - frames
+    CalibratingRequest:
+      type: object
+      description: Exactly one of points, homography, projection and file.
+      properties:
+        points:
+          type: array
+          items:
+            $ref: '#/components/schemas/ClickRequest'
+          maxItems: 200
+        homography:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+              format: double
+            maxItems: 4
+          description: 3x3, from pixels to floor metres.
+          maxItems: 4
+        projection:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+              format: double
+            maxItems: 4
+          description: 3x4, from metres to pixels.
+          maxItems: 4
+        file:
+          type: string
+          format: binary
+          description: A matrix, or an OpenCV calibration.
+        unit:
+          enum:
+          - m
+          - cm
+          - mm
+          type: string
+          x-spec-enum-id: fa9ee7f4c43f9d37
+          description: |-
+            Of the file's lengths.
+
+            * `m` - m
+            * `cm` - cm
+            * `mm` - mm
+        image_size:
+          type: array
+          items:
+            type: integer
+            maximum: 16384
+            minimum: 16
+          description: Width and height of the picture that it is for. By default,
+            the still's.
+          maxItems: 2
+          minItems: 2
+        dry_run:
+          type: boolean
+          description: Gives the errors and the grid, and saves nothing.
+        moved:
+          type: boolean
+          description: The camera was moved, so what it has recorded keeps the former
+            calibration.
+    Camera:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        room:
+          type: string
+          format: uuid
+        name:
+          type: string
+          maxLength: 60
+        image_size:
+          type: array
+          items:
+            type: integer
+          readOnly: true
+          nullable: true
+        still_url:
+          type: string
+          nullable: true
+          readOnly: true
+        calibration:
+          allOf:
+          - $ref: '#/components/schemas/CameraCalibration'
+          nullable: true
+          readOnly: true
+        has_lens:
+          type: boolean
+          readOnly: true
+          description: Whether clicked points allow for an imported lens.
+      required:
+      - calibration
+      - has_lens
+      - id
+      - image_size
+      - name
+      - room
+      - still_url
+    CameraBoxes:
+      type: object
+      properties:
+        camera:
+          type: string
+          format: uuid
+        time:
+          type: array
+          items:
+            type: number
+            format: double
+        person:
+          type: array
+          items:
+            type: integer
+        box:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+              format: double
+      required:
+      - box
+      - camera
+      - person
+      - time
+    CameraCalibration:
+      type: object
+      properties:
+        source:
+          enum:
+          - points
+          - imported
+          - lens
+          type: string
+          description: |-
+            * `points` - points
+            * `imported` - imported
+            * `lens` - lens
+          x-spec-enum-id: 70e2874958750492
+        points:
+          type: array
+          items:
+            $ref: '#/components/schemas/Point'
+        error_cm:
+          type: number
+          format: double
+          nullable: true
+        grid:
+          type: array
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: number
+                format: double
+        image_size:
+          type: array
+          items:
+            type: integer
+        notice:
+          type: string
+          nullable: true
+      required:
+      - error_cm
+      - grid
+      - image_size
+      - notice
+      - points
+      - source
+    CameraRequest:
+      type: object
+      properties:
+        room:
+          type: string
+          format: uuid
+        name:
+          type: string
+          minLength: 1
+          maxLength: 60
+      required:
+      - name
+      - room
     Card:
       type: object
       properties:
@@ -2846,7 +3939,7 @@ components:
           type: number
           format: double
           readOnly: true
-          description: Seconds, to the end of the last recording.
+          description: Seconds, to the end of the last recording but the room's.
         filename:
           type: string
           readOnly: true
@@ -2872,6 +3965,20 @@ components:
         can_delete:
           type: boolean
           readOnly: true
+        room:
+          type: string
+          format: uuid
+          nullable: true
+        room_name:
+          type: string
+          readOnly: true
+          nullable: true
+        room_duration:
+          type: number
+          format: double
+          readOnly: true
+          nullable: true
+          description: Seconds that its room's recordings span. Not for trainees.
         created_at:
           type: string
           format: date-time
@@ -2890,6 +3997,9 @@ components:
       - participants
       - procedure
       - procedure_name
+      - room
+      - room_duration
+      - room_name
       - simulated
       - status
       - tags
@@ -2966,6 +4076,77 @@ components:
           description: A trainee's new case defaults to them.
         is_reference:
           type: boolean
+        room:
+          type: string
+          format: uuid
+          nullable: true
+    CaseRoom:
+      type: object
+      properties:
+        state:
+          enum:
+          - no_room
+          - no_recordings
+          - needs_calibration
+          - needs_weights
+          - processing
+          - failed
+          - ready
+          type: string
+          description: |-
+            * `no_room` - no_room
+            * `no_recordings` - no_recordings
+            * `needs_calibration` - needs_calibration
+            * `needs_weights` - needs_weights
+            * `processing` - processing
+            * `failed` - failed
+            * `ready` - ready
+          x-spec-enum-id: b39b6e9300e04086
+        message:
+          type: string
+          nullable: true
+        progress:
+          type: number
+          format: double
+          nullable: true
+        job:
+          type: string
+          format: uuid
+          nullable: true
+        warnings:
+          type: array
+          items:
+            type: string
+        version:
+          type: string
+          nullable: true
+        room:
+          allOf:
+          - $ref: '#/components/schemas/RoomPlan'
+          nullable: true
+        recordings:
+          type: array
+          items:
+            $ref: '#/components/schemas/RoomRecording'
+        edits:
+          type: array
+          items:
+            $ref: '#/components/schemas/ShownEdit'
+        figures:
+          allOf:
+          - $ref: '#/components/schemas/RoomFigures'
+          nullable: true
+      required:
+      - edits
+      - figures
+      - job
+      - message
+      - progress
+      - recordings
+      - room
+      - state
+      - version
+      - warnings
     CaseVideo:
       type: object
       properties:
@@ -2982,6 +4163,30 @@ components:
           type: integer
       required:
       - edited
+    ClickRequest:
+      type: object
+      properties:
+        pixel:
+          type: array
+          items:
+            type: number
+            format: double
+            maximum: 163840
+            minimum: -163840
+          maxItems: 2
+          minItems: 2
+        floor:
+          type: array
+          items:
+            type: number
+            format: double
+            maximum: 100000
+            minimum: -100000
+          maxItems: 2
+          minItems: 2
+      required:
+      - floor
+      - pixel
     Detector:
       type: object
       properties:
@@ -3088,6 +4293,19 @@ components:
       required:
       - file
       - procedure
+    DoorCount:
+      type: object
+      properties:
+        door:
+          type: string
+        entries:
+          type: integer
+        exits:
+          type: integer
+      required:
+      - door
+      - entries
+      - exits
     Feedback:
       type: object
       properties:
@@ -3234,6 +4452,42 @@ components:
       - x
       - y
       - z
+    Headcount:
+      type: object
+      properties:
+        time:
+          type: number
+          format: double
+        count:
+          type: integer
+          nullable: true
+      required:
+      - count
+      - time
+    HeatMap:
+      type: object
+      properties:
+        origin_x:
+          type: number
+          format: double
+        origin_y:
+          type: number
+          format: double
+        cell:
+          type: number
+          format: double
+        seconds:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+              format: double
+      required:
+      - cell
+      - origin_x
+      - origin_y
+      - seconds
     Job:
       type: object
       properties:
@@ -3920,13 +5174,17 @@ components:
           enum:
           - video
           - kinematics
+          - room_video
+          - room_detections
           type: string
-          x-spec-enum-id: acce39980a86145f
+          x-spec-enum-id: ec26843d26f70a45
           description: |-
             By default, from the file's name.
 
             * `video` - Video
             * `kinematics` - Kinematics
+            * `room_video` - Video
+            * `room_detections` - Detections
         stream:
           type: string
           minLength: 1
@@ -3940,8 +5198,26 @@ components:
           type: number
           format: double
           maximum: 604800
-          minimum: 0
+          minimum: -604800
           description: By default, the end of the part before.
+        camera:
+          type: string
+          format: uuid
+          description: Makes it a room's recording, for admins alone.
+        fps:
+          type: number
+          format: double
+          maximum: 1000
+          minimum: 0.1
+          description: Of the video that detections were made from.
+        image_width:
+          type: integer
+          maximum: 16384
+          minimum: 16
+        image_height:
+          type: integer
+          maximum: 16384
+          minimum: 16
         file:
           type: string
           format: binary
@@ -4084,6 +5360,20 @@ components:
       - id
       - name
       - simulated
+    PaginatedCameraList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Camera'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedCaseList:
       type: object
       required:
@@ -4210,6 +5500,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedRoomList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Room'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedTimelineList:
       type: object
       required:
@@ -4238,6 +5542,23 @@ components:
           type: string
           format: uri
           nullable: true
+    Passage:
+      type: object
+      properties:
+        time:
+          type: number
+          format: double
+        person:
+          type: integer
+        door:
+          type: string
+        entering:
+          type: boolean
+      required:
+      - door
+      - entering
+      - person
+      - time
     PasswordChangeRequest:
       type: object
       properties:
@@ -4254,6 +5575,16 @@ components:
       required:
       - current
       - new
+    PatchedCameraRequest:
+      type: object
+      properties:
+        room:
+          type: string
+          format: uuid
+        name:
+          type: string
+          minLength: 1
+          maxLength: 60
     PatchedCaseRequest:
       type: object
       properties:
@@ -4285,6 +5616,10 @@ components:
           description: A trainee's new case defaults to them.
         is_reference:
           type: boolean
+        room:
+          type: string
+          format: uuid
+          nullable: true
     PatchedMemberRequest:
       type: object
       properties:
@@ -4362,9 +5697,50 @@ components:
           type: number
           format: double
           maximum: 604800
-          minimum: 0
+          minimum: -604800
           nullable: true
           description: Case time = recording time + offset. Null places it again.
+        fps:
+          type: number
+          format: double
+          maximum: 1000
+          minimum: 0.1
+          nullable: true
+          description: Of detections.
+    PatchedRoomRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        width:
+          type: number
+          format: double
+          maximum: 200
+          minimum: 1
+        length:
+          type: number
+          format: double
+          maximum: 200
+          minimum: 1
+        origin_x:
+          type: number
+          format: double
+          maximum: 1000
+          minimum: -1000
+          description: Of the plan's left edge.
+        origin_y:
+          type: number
+          format: double
+          maximum: 1000
+          minimum: -1000
+          description: Of its bottom edge.
+        zones:
+          type: array
+          items:
+            $ref: '#/components/schemas/ZoneRequest'
+          maxItems: 40
     Performance:
       type: object
       properties:
@@ -4380,6 +5756,40 @@ components:
       - complete
       - occurrences
       - whole
+    Period:
+      type: object
+      properties:
+        name:
+          type: string
+        start:
+          type: number
+          format: double
+        seconds:
+          type: number
+          format: double
+        entries:
+          type: integer
+        exits:
+          type: integer
+        per_hour:
+          type: number
+          format: double
+        mean_headcount:
+          type: number
+          format: double
+        doors:
+          type: array
+          items:
+            $ref: '#/components/schemas/DoorCount'
+      required:
+      - doors
+      - entries
+      - exits
+      - mean_headcount
+      - name
+      - per_hour
+      - seconds
+      - start
     Person:
       type: object
       properties:
@@ -4520,6 +5930,62 @@ components:
       - people
       - typical
       - verdict
+    PictureRequest:
+      type: object
+      properties:
+        file:
+          type: string
+          format: binary
+      required:
+      - file
+    PlanZone:
+      type: object
+      properties:
+        name:
+          type: string
+        kind:
+          enum:
+          - sterile
+          - door
+          - other
+          type: string
+          description: |-
+            * `sterile` - sterile
+            * `door` - door
+            * `other` - other
+          x-spec-enum-id: 087da0a2ceff6bbe
+        outline:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+              format: double
+      required:
+      - kind
+      - name
+      - outline
+    Point:
+      type: object
+      properties:
+        pixel:
+          type: array
+          items:
+            type: number
+            format: double
+        floor:
+          type: array
+          items:
+            type: number
+            format: double
+        error_cm:
+          type: number
+          format: double
+          nullable: true
+      required:
+      - error_cm
+      - floor
+      - pixel
     Preview:
       type: object
       properties:
@@ -4759,7 +6225,7 @@ components:
           type: number
           format: double
           maximum: 604800
-          minimum: 0
+          minimum: -604800
           nullable: true
           description: Case time = recording time + offset. Null places it again.
         filename:
@@ -4805,6 +6271,17 @@ components:
         needs_clearing:
           type: boolean
           readOnly: true
+        camera_name:
+          type: string
+          readOnly: true
+          nullable: true
+        fps:
+          type: number
+          format: double
+          maximum: 1000
+          minimum: 0.1
+          nullable: true
+          description: Of detections.
         created_at:
           type: string
           format: date-time
@@ -4817,12 +6294,21 @@ components:
           enum:
           - video
           - kinematics
+          - room_video
+          - room_detections
           type: string
           description: |-
             * `video` - Video
             * `kinematics` - Kinematics
-          x-spec-enum-id: acce39980a86145f
+            * `room_video` - Video
+            * `room_detections` - Detections
+          x-spec-enum-id: ec26843d26f70a45
           readOnly: true
+        camera:
+          type: string
+          format: uuid
+          readOnly: true
+          nullable: true
         duration:
           type: number
           format: double
@@ -4844,10 +6330,13 @@ components:
           readOnly: true
           nullable: true
       required:
+      - camera
+      - camera_name
       - case
       - created_at
       - duration
       - filename
+      - fps
       - id
       - job
       - kind
@@ -4880,13 +6369,309 @@ components:
           type: number
           format: double
           maximum: 604800
-          minimum: 0
+          minimum: -604800
           nullable: true
           description: Case time = recording time + offset. Null places it again.
+        fps:
+          type: number
+          format: double
+          maximum: 1000
+          minimum: 0.1
+          nullable: true
+          description: Of detections.
       required:
       - offset
       - part
       - stream
+    Room:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        name:
+          type: string
+          maxLength: 200
+        width:
+          type: number
+          format: double
+          maximum: 200
+          minimum: 1
+        length:
+          type: number
+          format: double
+          maximum: 200
+          minimum: 1
+        origin_x:
+          type: number
+          format: double
+          maximum: 1000
+          minimum: -1000
+          description: Of the plan's left edge.
+        origin_y:
+          type: number
+          format: double
+          maximum: 1000
+          minimum: -1000
+          description: Of its bottom edge.
+        zones:
+          type: array
+          items:
+            $ref: '#/components/schemas/Zone'
+          maxItems: 40
+        plan_url:
+          type: string
+          nullable: true
+          readOnly: true
+        cameras:
+          type: array
+          items:
+            $ref: '#/components/schemas/RoomCamera'
+          readOnly: true
+      required:
+      - cameras
+      - id
+      - length
+      - name
+      - origin_x
+      - origin_y
+      - plan_url
+      - width
+      - zones
+    RoomCamera:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        calibrated:
+          type: boolean
+          readOnly: true
+      required:
+      - calibrated
+      - id
+      - name
+    RoomCameraRequest:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+          minLength: 1
+      required:
+      - id
+      - name
+    RoomFigures:
+      type: object
+      properties:
+        start:
+          type: number
+          format: double
+        end:
+          type: number
+          format: double
+        covered:
+          type: array
+          items:
+            $ref: '#/components/schemas/RoomSpan'
+        people:
+          type: array
+          items:
+            $ref: '#/components/schemas/StaffMember'
+        headcount:
+          type: array
+          items:
+            $ref: '#/components/schemas/Headcount'
+        peak_headcount:
+          type: integer
+        mean_headcount:
+          type: number
+          format: double
+        passages:
+          type: array
+          items:
+            $ref: '#/components/schemas/Passage'
+        doors:
+          type: array
+          items:
+            $ref: '#/components/schemas/DoorCount'
+        hours:
+          type: array
+          items:
+            $ref: '#/components/schemas/Period'
+        phases:
+          type: array
+          items:
+            $ref: '#/components/schemas/Period'
+        zones:
+          type: array
+          items:
+            $ref: '#/components/schemas/ZoneUse'
+        notices:
+          type: array
+          items:
+            type: string
+      required:
+      - covered
+      - doors
+      - end
+      - headcount
+      - hours
+      - mean_headcount
+      - notices
+      - passages
+      - peak_headcount
+      - people
+      - phases
+      - start
+      - zones
+    RoomPlan:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        width:
+          type: number
+          format: double
+        length:
+          type: number
+          format: double
+        origin_x:
+          type: number
+          format: double
+        origin_y:
+          type: number
+          format: double
+        zones:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlanZone'
+        plan_url:
+          type: string
+          nullable: true
+      required:
+      - id
+      - length
+      - name
+      - origin_x
+      - origin_y
+      - plan_url
+      - width
+      - zones
+    RoomRecording:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        camera:
+          type: string
+          format: uuid
+        camera_name:
+          type: string
+        kind:
+          enum:
+          - room_video
+          - room_detections
+          type: string
+          description: |-
+            * `room_video` - room_video
+            * `room_detections` - room_detections
+          x-spec-enum-id: 93e52d19d56d9c7b
+        part:
+          type: integer
+        offset:
+          type: number
+          format: double
+        duration:
+          type: number
+          format: double
+          nullable: true
+        status:
+          enum:
+          - processing
+          - ready
+          - failed
+          type: string
+          description: |-
+            * `processing` - processing
+            * `ready` - ready
+            * `failed` - failed
+          x-spec-enum-id: 127f3f368516e84f
+        message:
+          type: string
+        playback_url:
+          type: string
+          nullable: true
+      required:
+      - camera
+      - camera_name
+      - duration
+      - id
+      - kind
+      - message
+      - offset
+      - part
+      - playback_url
+      - status
+    RoomRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        width:
+          type: number
+          format: double
+          maximum: 200
+          minimum: 1
+        length:
+          type: number
+          format: double
+          maximum: 200
+          minimum: 1
+        origin_x:
+          type: number
+          format: double
+          maximum: 1000
+          minimum: -1000
+          description: Of the plan's left edge.
+        origin_y:
+          type: number
+          format: double
+          maximum: 1000
+          minimum: -1000
+          description: Of its bottom edge.
+        zones:
+          type: array
+          items:
+            $ref: '#/components/schemas/ZoneRequest'
+          maxItems: 40
+      required:
+      - length
+      - name
+      - width
+    RoomSpan:
+      type: object
+      properties:
+        start:
+          type: number
+          format: double
+        end:
+          type: number
+          format: double
+      required:
+      - end
+      - start
     Sampling:
       type: object
       properties:
@@ -5054,6 +6839,21 @@ components:
       - person
       - role
       - username
+    ShownEdit:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        description:
+          type: string
+        problem:
+          type: string
+          nullable: true
+      required:
+      - description
+      - id
+      - problem
     SignInRequest:
       type: object
       properties:
@@ -5090,6 +6890,47 @@ components:
       required:
       - end
       - start
+    StaffBoxes:
+      type: object
+      properties:
+        cameras:
+          type: array
+          items:
+            $ref: '#/components/schemas/CameraBoxes'
+      required:
+      - cameras
+    StaffMember:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        role:
+          type: string
+        visits:
+          type: array
+          items:
+            $ref: '#/components/schemas/RoomSpan'
+        seconds:
+          type: number
+          format: double
+        distance:
+          type: number
+          format: double
+        zone_seconds:
+          type: array
+          items:
+            type: number
+            format: double
+      required:
+      - distance
+      - id
+      - name
+      - role
+      - seconds
+      - visits
+      - zone_seconds
     StreamRecipe:
       type: object
       properties:
@@ -5368,6 +7209,47 @@ components:
       - kind
       - labels
       - name
+    TrackEditRequest:
+      type: object
+      properties:
+        version:
+          type: string
+          minLength: 1
+          description: As the case's room gave it. A stale one gets a 409.
+          maxLength: 64
+        kind:
+          enum:
+          - merge
+          - split
+          - name
+          type: string
+          description: |-
+            * `merge` - merge
+            * `split` - split
+            * `name` - name
+          x-spec-enum-id: e943b5f900c510d1
+        people:
+          type: array
+          items:
+            type: integer
+            maximum: 1000000000
+            minimum: 1
+          maxItems: 30
+          minItems: 1
+        time:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: -604800
+          description: 'Of a split: from here on it is someone else.'
+        role:
+          type: string
+          description: Of a name. An empty one takes it back.
+          maxLength: 60
+      required:
+      - kind
+      - people
+      - version
     TrackRecognition:
       type: object
       properties:
@@ -5437,6 +7319,44 @@ components:
             $ref: '#/components/schemas/LabelRequest'
       required:
       - name
+    Trail:
+      type: object
+      properties:
+        person:
+          type: integer
+        time:
+          type: array
+          items:
+            type: number
+            format: double
+        x:
+          type: array
+          items:
+            type: number
+            format: double
+        y:
+          type: array
+          items:
+            type: number
+            format: double
+      required:
+      - person
+      - time
+      - x
+      - y
+    Trails:
+      type: object
+      properties:
+        step:
+          type: number
+          format: double
+        trails:
+          type: array
+          items:
+            $ref: '#/components/schemas/Trail'
+      required:
+      - step
+      - trails
     TrainingRequest:
       type: object
       properties:
@@ -5462,6 +7382,20 @@ components:
           description: A time budget.
       required:
       - track
+    UndoRequest:
+      type: object
+      properties:
+        version:
+          type: string
+          minLength: 1
+          description: As the case's room gave it. A stale one gets a 409.
+          maxLength: 64
+        edit:
+          type: string
+          format: uuid
+          description: By default the last. Or one that has a problem.
+      required:
+      - version
     VideoCard:
       type: object
       properties:
@@ -5547,14 +7481,112 @@ components:
           type: boolean
         tools:
           type: boolean
+        pose:
+          type: boolean
         job:
           type: string
           format: uuid
           nullable: true
       required:
       - job
+      - pose
       - tools
       - video
+    Zone:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        kind:
+          enum:
+          - sterile
+          - door
+          - other
+          type: string
+          description: |-
+            * `sterile` - sterile
+            * `door` - door
+            * `other` - other
+          x-spec-enum-id: 087da0a2ceff6bbe
+        outline:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+              format: double
+              maximum: 10000
+              minimum: -10000
+            maxItems: 2
+            minItems: 2
+          maxItems: 100
+          minItems: 3
+      required:
+      - kind
+      - name
+      - outline
+    ZoneRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 60
+        kind:
+          enum:
+          - sterile
+          - door
+          - other
+          type: string
+          description: |-
+            * `sterile` - sterile
+            * `door` - door
+            * `other` - other
+          x-spec-enum-id: 087da0a2ceff6bbe
+        outline:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+              format: double
+              maximum: 10000
+              minimum: -10000
+            maxItems: 2
+            minItems: 2
+          maxItems: 100
+          minItems: 3
+      required:
+      - kind
+      - name
+      - outline
+    ZoneUse:
+      type: object
+      properties:
+        name:
+          type: string
+        kind:
+          enum:
+          - sterile
+          - door
+          - other
+          type: string
+          description: |-
+            * `sterile` - sterile
+            * `door` - door
+            * `other` - other
+          x-spec-enum-id: 087da0a2ceff6bbe
+        seconds:
+          type: number
+          format: double
+        entries:
+          type: integer
+      required:
+      - entries
+      - kind
+      - name
+      - seconds
   securitySchemes:
     cookieAuth:
       type: apiKey

@@ -55,7 +55,8 @@ def _explain(case: Case, track: Track, versions: list[ModelVersion]) -> tuple[St
     if timeline := Timeline.objects.current().filter(case=case, track=track).first():
         return "ready", None, timeline.model_version
     sources = [version.source for version in versions]
-    is_busy = case.jobs.active().exclude(kind__in=[] if Kind.VIDEO in sources else VIDEO_JOBS).exists()
+    work = case.jobs.active().filter(admins_only=False)
+    is_busy = work.exclude(kind__in=[] if Kind.VIDEO in sources else VIDEO_JOBS).exists()
     if not versions:
         if not track.model_versions.filter(is_active=True).exists():
             return "no_model", NO_MODEL, None

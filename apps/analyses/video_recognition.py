@@ -3,13 +3,12 @@
 from functools import lru_cache
 from pathlib import Path
 
-from ml.phases.recognition import PhaseModel, load_model, recognize
-
 from apps.analyses.models import ModelVersion
 from apps.core.files import local_path
 from apps.video.parts import stream_parts
 from apps.video.streams import Stream
 from ml.kinematics.motion import Motion
+from ml.phases.recognition import PhaseModel, load_model, recognize
 from ml.progress import Progress, part_of
 from ml.segmentation.segments import Segment
 from ml.video.scanning import scan_video

@@ -4,7 +4,6 @@ import time
 from pathlib import Path
 
 from django.conf import settings
-from ml.phases.recognition import Example, save_model, train
 
 from apps.analyses.training import keep_version, performer, read_lesson
 from apps.cases.models import Case
@@ -16,6 +15,7 @@ from apps.recordings.models import Kind
 from apps.recordings.motion import case_motion
 from apps.video.streams import main_stream
 from ml.errors import BadInputError
+from ml.phases.recognition import Example, save_model, train
 from ml.video.scans import Part, open_scan
 from ml.weights import find_weights
 

@@ -9,6 +9,7 @@ from apps.accounts.models import Member, Organization
 from apps.jobs.models import Job, Queue
 from apps.jobs.queueing import queue_job
 from apps.jobs.running import Run, Save
+from apps.tracking.queueing import resume_detection
 from ml.weights import fetch_weights, find_weights
 
 
@@ -16,6 +17,7 @@ from ml.weights import fetch_weights, find_weights
 class Weights:
     video: bool  # whether video models start from Kinetics weights
     tools: bool  # whether detectors start from pretrained weights
+    pose: bool  # whether people can be found in a room's video
     job: UUID | None  # this organization's latest request for them
 
 
@@ -23,6 +25,7 @@ def describe_weights(member: Member) -> Weights:
     return Weights(
         video=find_weights(settings.WEIGHTS_DIR, "x3d") is not None,
         tools=find_weights(settings.WEIGHTS_DIR, "tools") is not None,
+        pose=find_weights(settings.WEIGHTS_DIR, "pose") is not None,
         job=Job.objects.visible_to(member).filter(kind="weights").values_list("pk", flat=True).first(),
     )
 
@@ -32,5 +35,8 @@ def request_weights(organization: Organization) -> Job:
 
 
 def fetch(run: Run) -> Save:
-    fetch_weights(settings.WEIGHTS_DIR, run.progress)
+    try:
+        fetch_weights(settings.WEIGHTS_DIR, run.progress)
+    finally:  # the pose weights may have come though others failed
+        resume_detection()
     return lambda: None

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from apps.accounts.models import Person
 from apps.cases.events import announce_change, lock_case
-from apps.cases.models import Case, Tag
+from apps.cases.models import Case, Tag, all_recordings
 from apps.core.files import delete_on_commit
 from ml.errors import BadInputError
 
@@ -52,6 +52,9 @@ def _check(case: Case) -> None:
     others = Case.objects.filter(organization=case.organization_id).exclude(pk=case.pk)
     if case.external_id and others.filter(external_id=case.external_id).exists():
         raise BadInputError(f'Another case has the external id "{case.external_id}".')
+    cameras = all_recordings().of_room().filter(case=case.pk)
+    if cameras.exclude(camera__room=case.room_id).exists():
+        raise BadInputError("This case has recordings of its room. An admin must delete them before the room changes.")
     if case.is_reference and _shows_uncleared_footage(case):
         raise BadInputError("This case's video may show a patient. Clear the footage before making it a reference.")
 

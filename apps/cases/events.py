@@ -10,6 +10,9 @@ case_changed = Signal()
 footage_moved = Signal()
 """Recordings moved on a case's clock. Arguments: `case`, their `kind`, and `moves` as (start, end, shift)."""
 
+room_recordings_changed = Signal()
+"""A recording of a case's room is ready, has moved or is gone. Arguments: `case`, and `bulk` when nobody is waiting."""
+
 
 def announce_change(case: Case, *, bulk: bool = False) -> None:
     case_changed.send(Case, case=case, bulk=bulk)

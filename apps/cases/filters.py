@@ -1,12 +1,14 @@
 """Searching and filtering the case list."""
 
 import re
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django_filters import rest_framework as filters
 
 from apps.accounts.access import member_of
 from apps.cases.models import Case, Participant, Tag, all_recordings
+from apps.rooms.models import Room
 
 MAX_WORDS = 20
 
@@ -23,6 +25,7 @@ class CaseFilter(filters.FilterSet):  # type: ignore[misc]
         help_text="Words of the title, external id, procedure, people, tags, or a file name that you may see.",
     )
     procedure = filters.UUIDFilter()
+    room = filters.UUIDFilter(method="held_in")
     participant = filters.UUIDFilter("participants")
     unassigned = filters.BooleanFilter(method="lacking", help_text="Without a procedure, or without participants.")
     is_reference = filters.BooleanFilter()
@@ -43,6 +46,9 @@ class CaseFilter(filters.FilterSet):  # type: ignore[misc]
                 | Q(pk__in=named.filter(_has("filename", word)).values("case"))
             )
         return cases
+
+    def held_in(self, cases: QuerySet[Case], name: str, room: UUID) -> QuerySet[Case]:
+        return cases.filter(room__in=Room.objects.visible_to(member_of(self.request)).filter(pk=room))
 
     def lacking(self, cases: QuerySet[Case], name: str, wanted: bool) -> QuerySet[Case]:
         assigned = Q(procedure__isnull=False, pk__in=Participant.objects.values("case"))

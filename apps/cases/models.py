@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from apps.accounts.models import M, Member, Organization, Person, ScopedQuerySet
 from apps.core.rows import Row
+from apps.rooms.models import Room
 
 
 class ProcedureQuerySet(ScopedQuerySet["Procedure"]):
@@ -94,13 +95,15 @@ class Case(Row):
     participants: "models.ManyToManyField[Person, Participant]" = models.ManyToManyField(
         Person, through="Participant", related_name="cases"
     )
+    room = models.ForeignKey(Room, models.SET_NULL, null=True, blank=True, related_name="cases")
     created_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     title = models.CharField(max_length=200, blank=True)
     date = models.DateField(default=timezone.localdate)
     external_id = models.CharField(max_length=200, blank=True)
     is_reference = models.BooleanField(default=False)
     simulated = models.BooleanField(default=False)
-    duration = models.FloatField(default=0, help_text="Seconds, to the end of the last recording.")
+    duration = models.FloatField(default=0, help_text="Seconds, to the end of the last recording but the room's.")
+    room_duration = models.FloatField(null=True, help_text="Seconds that its room's recordings span. Not for trainees.")
 
     objects = CaseQuerySet.as_manager()
 

@@ -79,6 +79,7 @@ class CaseSerializer(ScopedSerializer[Case]):
     )
     tags = TagsField(required=False, max_length=MAX_TAGS)
     procedure_name = serializers.CharField(source="procedure.name", read_only=True, allow_null=True)
+    room_name = serializers.CharField(source="room.name", read_only=True, allow_null=True)
     participant_names = serializers.SerializerMethodField()
     filename = serializers.CharField(
         read_only=True, allow_null=True, help_text="Of its first recording, for the uploader and admins."
@@ -101,9 +102,13 @@ class CaseSerializer(ScopedSerializer[Case]):
                 "can_edit",
                 "can_delete",
             ),
-            "created_at",
+            *("room", "room_name", "room_duration", "created_at"),
         ]
-        read_only_fields = ["simulated", "duration"]
+        read_only_fields = ["simulated", "duration", "room_duration"]
+
+    def to_representation(self, instance: Case) -> dict[str, Any]:
+        hidden = {} if self.member.is_staff else dict.fromkeys(["room", "room_name", "room_duration"])
+        return super().to_representation(instance) | hidden
 
     def get_participant_names(self, case: Case) -> list[str]:
         return [person.name for person in case.participants.all()]
@@ -114,7 +119,7 @@ class CaseSerializer(ScopedSerializer[Case]):
             return "processing"
         if case.has_stopped_jobs:
             return "attention"
-        return "ready" if case.duration else "empty"
+        return "ready" if case.duration or (case.room_duration and self.member.is_staff) else "empty"
 
     def get_can_delete(self, case: Any) -> bool:
         return bool(case.can_edit and case.may_be_deleted_by(self.member))
@@ -123,6 +128,11 @@ class CaseSerializer(ScopedSerializer[Case]):
         if wanted and not self.member.is_staff:
             raise serializers.ValidationError("Only faculty and admins choose reference cases.")
         return wanted
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not self.member.is_staff:
+            attrs.pop("room", None)  # they are shown null, and sending that back must not clear it
+        return attrs
 
     def create(self, validated_data: dict[str, Any]) -> Case:
         if not self.member.is_staff and not validated_data.get("participants"):

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import Exists, OuterRef, RestrictedError, Subquery
+from django.db.models import Exists, OuterRef, Q, RestrictedError, Subquery
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.exceptions import PermissionDenied
@@ -36,7 +36,7 @@ class ProcedureViewSet(ScopedViewSet[Procedure], ModelViewSet[Procedure]):
 class CaseViewSet(ScopedViewSet[Case], ModelViewSet[Case]):
     """Cases, newest first. Deleting one deletes its recordings and results."""
 
-    queryset = Case.objects.select_related("procedure").prefetch_related("participants", "tags")
+    queryset = Case.objects.select_related("procedure", "room").prefetch_related("participants", "tags")
     serializer_class = CaseSerializer
     filterset_class = CaseFilter
     creators = EVERYONE
@@ -44,10 +44,11 @@ class CaseViewSet(ScopedViewSet[Case], ModelViewSet[Case]):
     def annotations(self) -> dict[str, Any]:
         this = Case.objects.filter(pk=OuterRef("pk"))
         named = all_recordings().originals_for(self.member).filter(case=OuterRef("pk"))
+        shown = Q() if self.member.is_admin else Q(jobs__admins_only=False)
         return {
             "filename": Subquery(named.values("filename")[:1]),
-            "has_active_jobs": Exists(this.filter(jobs__status__in=["queued", "running"])),
-            "has_stopped_jobs": Exists(this.filter(jobs__status__in=["failed", "cancelled"])),
+            "has_active_jobs": Exists(this.filter(shown, jobs__status__in=["queued", "running"])),
+            "has_stopped_jobs": Exists(this.filter(shown, jobs__status__in=["failed", "cancelled"])),
             "can_edit": Exists(this.changeable_by(self.member)),
         }
 

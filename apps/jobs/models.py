@@ -28,10 +28,11 @@ class Queue(models.TextChoices):
 class JobQuerySet(ScopedQuerySet["Job"]):
     def visible_to(self, member: Member) -> Self:
         jobs = self.filter(organization=member.organization_id)
+        jobs = jobs if member.is_admin else jobs.filter(admins_only=False)
         return jobs if member.is_staff else jobs.filter(case__in=Case.objects.visible_to(member))
 
     def changeable_by(self, member: Member) -> Self:
-        jobs = self.filter(organization=member.organization_id)
+        jobs = self.visible_to(member)
         return jobs if member.is_staff else jobs.filter(case__in=Case.objects.changeable_by(member))
 
     def active(self) -> Self:
@@ -46,6 +47,7 @@ class Job(Row):
     kind = models.CharField(max_length=30)
     subject = models.UUIDField(help_text="The id of the recording, case, track or procedure worked on.")
     title = models.CharField(max_length=400)
+    admins_only = models.BooleanField(default=False)  # work on a room's recordings, whose errors may quote them
     options = models.JSONField(default=dict)
     queue = models.CharField(max_length=10, choices=Queue)
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)

@@ -32,6 +32,7 @@ def queue_job(
     owner: Case | Organization,
     title: str,
     queue: str = Queue.SHORT,
+    admins_only: bool = False,
     **options: Any,
 ) -> Job:
     """Queues the work. A run of it that is under way is superseded: it will write nothing."""
@@ -41,6 +42,7 @@ def queue_job(
         "organization_id": organization,
         "title": title,
         "queue": queue,
+        "admins_only": admins_only,
         "options": options,
     }
     job, _ = Job.objects.update_or_create(kind=kind, subject=subject, defaults=fields | _fresh())

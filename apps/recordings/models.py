@@ -7,6 +7,7 @@ from apps.accounts.models import Member, Organization, ScopedQuerySet
 from apps.cases.models import Case, OfCaseQuerySet
 from apps.core.rows import Row
 from apps.jobs.models import Job
+from apps.rooms.models import Camera
 
 
 class Kind(models.TextChoices):
@@ -14,13 +15,30 @@ class Kind(models.TextChoices):
     KINEMATICS = "kinematics"
 
 
+class RoomKind(models.TextChoices):
+    """What a room's camera gives. They are no `Kind`, so nothing that plays, scans or learns from one finds them."""
+
+    VIDEO = "room_video"
+    DETECTIONS = "room_detections"
+
+
+ALL_KINDS = [*Kind.choices, *RoomKind.choices]
 DEFAULT_STREAMS = {Kind.VIDEO.value: "endoscope", Kind.KINEMATICS.value: "instruments"}
 
 
 class RecordingQuerySet(OfCaseQuerySet["Recording"]):
+    def visible_to(self, member: Member) -> Self:
+        """A room's recordings show faces and the patient. Only admins see them, whatever else is true of the case."""
+        recordings = super().visible_to(member)
+        return recordings if member.is_admin else recordings.filter(camera=None)
+
+    def changeable_by(self, member: Member) -> Self:
+        recordings = super().changeable_by(member)
+        return recordings if member.is_admin else recordings.filter(camera=None)
+
     def watchable_by(self, member: Member) -> Self:
         """Until a person clears it, footage of a patient is for its uploader, the participants and admins."""
-        videos = self.visible_to(member).filter(kind=Kind.VIDEO)
+        videos = self.visible_to(member).filter(kind__in=[Kind.VIDEO, RoomKind.VIDEO])
         if member.is_admin:
             return videos
         harmless = Q(cleared_at__isnull=False) | Q(case__procedure__involves_patient=False)
@@ -34,7 +52,11 @@ class RecordingQuerySet(OfCaseQuerySet["Recording"]):
         return recordings if member.is_admin else recordings.filter(Q(uploaded_by=member) | samples)
 
     def ready(self) -> Self:
-        return self.exclude(derived="")
+        """Those that timelines and feedback can be made from."""
+        return self.filter(camera=None).exclude(derived="")
+
+    def of_room(self) -> Self:
+        return self.exclude(camera=None)
 
     def motion_parts(self) -> tuple[tuple[str, float], ...]:
         """The stored signals and their offsets, oldest first: all that a case's motion depends on."""
@@ -45,7 +67,8 @@ class Recording(Row):
     """One numbered part of a named stream. Its original never changes; all else derives from it."""
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="recordings")
-    kind = models.CharField(max_length=20, choices=Kind)
+    kind = models.CharField(max_length=20, choices=ALL_KINDS)
+    camera = models.ForeignKey(Camera, models.RESTRICT, null=True, related_name="recordings")  # it never changes
     stream = models.CharField(max_length=100)
     part = models.PositiveSmallIntegerField()
     given_offset = models.FloatField(null=True)
@@ -69,11 +92,27 @@ class Recording(Row):
     partial = models.BooleanField(default=False, help_text="The file is cut off; what could be decoded is kept.")
     overlaps = models.BooleanField(default=False)
 
+    fps = models.FloatField(null=True)  # of a detections file
+    image_size = models.JSONField(null=True)  # of a room camera's frames
+    sightings = models.CharField(max_length=300, blank=True)  # the people found in them
+    still = models.CharField(max_length=300, blank=True)  # its first frame
+    calibration = models.JSONField(null=True)  # its camera's at the time, if that has since been moved
+
     objects = RecordingQuerySet.as_manager()
 
     class Meta:
         ordering = ["stream", "part", "id"]
-        constraints = [models.UniqueConstraint(fields=["case", "stream", "part"], name="part_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["case", "stream", "part"], name="part_once"),
+            models.CheckConstraint(
+                condition=Q(kind__in=Kind.values, camera=None) | Q(kind__in=RoomKind.values, camera__isnull=False),
+                name="room_kinds_have_cameras",
+            ),
+        ]
+
+    @property
+    def name(self) -> str:
+        return f"{self.camera.name if self.camera else self.stream}, part {self.part}"
 
     @property
     def folder(self) -> str:
@@ -90,7 +129,8 @@ class Recording(Row):
 
 class UploadQuerySet(ScopedQuerySet["Upload"]):
     def visible_to(self, member: Member) -> Self:
-        return self.filter(member=member, case__in=Case.objects.changeable_by(member))
+        uploads = self.filter(member=member, case__in=Case.objects.changeable_by(member))
+        return uploads if member.is_admin else uploads.filter(camera=None)
 
     def changeable_by(self, member: Member) -> Self:
         return self.visible_to(member)
@@ -101,7 +141,8 @@ class Upload(Row):
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="uploads")
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
-    arrival = models.JSONField()
+    camera = models.ForeignKey(Camera, models.RESTRICT, null=True, related_name="uploads")
+    arrival = models.JSONField()  # all else that the sender said
     metadata = models.TextField()  # the header as it was sent, which tus gives back
     length = models.PositiveBigIntegerField()
     received = models.PositiveBigIntegerField(default=0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from apps.cases.events import announce_change, footage_moved
+from apps.cases.events import announce_change, footage_moved, room_recordings_changed
 from apps.cases.models import Case
 from apps.recordings.models import Kind, Recording
 
@@ -12,7 +12,7 @@ OVERLAP_SECONDS = 1.0
 
 def place_recordings(case: Case, *, arrived: Recording | None = None, bulk: bool = False) -> None:
     """Sets every offset and the case's duration, and has the results made again. The case must be locked."""
-    recordings = list(case.recordings.exclude(duration=None))
+    recordings = list(case.recordings.filter(camera=None).exclude(duration=None))
     offsets = _offsets(recordings)
     for kind in Kind:
         moves = [
@@ -31,6 +31,18 @@ def place_recordings(case: Case, *, arrived: Recording | None = None, bulk: bool
     case.simulated = _is_simulated(case, recordings)
     case.save(update_fields=["duration", "simulated"])
     announce_change(case, bulk=bulk)
+
+
+def place_room_recordings(case: Case, *, bulk: bool = False) -> None:
+    """The same for its room's recordings. They leave its duration alone, on which an operator's metrics rest."""
+    recordings = list(case.recordings.of_room().exclude(duration=None))
+    for recording, offset in _offsets(recordings).items():
+        recording.offset = offset
+    Recording.objects.bulk_update(recordings, ["offset"])
+    start = min((recording.offset for recording in recordings), default=0)
+    case.room_duration = max((recording.end - start for recording in recordings), default=None)
+    case.save(update_fields=["room_duration"])
+    room_recordings_changed.send(Case, case=case, bulk=bulk)
 
 
 def _offsets(recordings: Sequence[Recording]) -> dict[Recording, float]:

@@ -20,13 +20,26 @@ from apps.core import files
 from apps.core.problems import TooLarge
 from apps.jobs.models import Job, Queue
 from apps.jobs.queueing import queue_job
-from apps.recordings.models import DEFAULT_STREAMS, Kind, Recording, Upload
-from apps.recordings.placing import place_recordings
+from apps.recordings.models import DEFAULT_STREAMS, Kind, Recording, RoomKind, Upload
+from apps.recordings.placing import place_recordings, place_room_recordings
+from apps.rooms.models import Camera
 from ml.errors import BadInputError
 from ml.video.formats import VIDEO_SUFFIXES
 
 LONG_WORK_BYTES = 300 * 1024**2
-STEPS = {"store": "Store", "signals": "Read", "playback": "Make a playback copy of"}
+STEPS = {
+    "store": "Store",
+    "signals": "Read",
+    "playback": "Make a playback copy of",
+    "detections": "Read the detections of",
+    "people": "Find the people in",
+}
+FIRST_STEPS: dict[str, str] = {
+    Kind.VIDEO: "playback",
+    Kind.KINEMATICS: "signals",
+    RoomKind.VIDEO: "playback",
+    RoomKind.DETECTIONS: "detections",
+}
 
 
 @dataclass(frozen=True)
@@ -38,6 +51,9 @@ class Arrival:
     stream: str | None = None
     part: int | None = None
     offset: float | None = None
+    camera: Camera | None = None
+    fps: float | None = None
+    image_size: tuple[int, int] | None = None
 
 
 def check_size(size: int) -> None:
@@ -50,15 +66,33 @@ def check_size(size: int) -> None:
 def new_recording(case: Case, arrival: Arrival, *, size: int, member: Member | None) -> Recording:
     """An unsaved recording, in a place that no other has."""
     is_video = PurePath(arrival.filename).suffix.lower() in VIDEO_SUFFIXES
-    kind = arrival.kind or (Kind.VIDEO if is_video else Kind.KINEMATICS).value
-    # Two files are parts of one stream only where the sender says so: they may as well be two cameras.
-    stream = arrival.stream or (DEFAULT_STREAMS[kind] if arrival.part is not None else _free_stream(case, kind))
+    if camera := arrival.camera:
+        kind = arrival.kind or (RoomKind.VIDEO if is_video else RoomKind.DETECTIONS).value
+        stream = str(camera.pk)  # which no other stream's name can clash with, and so betray
+    else:
+        kind = arrival.kind or (Kind.VIDEO if is_video else Kind.KINEMATICS).value
+        # Two files are parts of one stream only where the sender says so: they may as well be two cameras.
+        stream = arrival.stream or (DEFAULT_STREAMS[kind] if arrival.part is not None else _free_stream(case, kind))
     last_part = case.recordings.filter(stream=stream).aggregate(last=Max("part"))["last"] or 0
     part = last_part + 1 if arrival.part is None else arrival.part
     recording = Recording(case=case, kind=kind, stream=stream, part=part, given_offset=arrival.offset)
     recording.filename, recording.size, recording.uploaded_by = arrival.filename, size, member
+    if camera:
+        _attach_camera(recording, camera, arrival)
     _check_place(recording)
     return recording
+
+
+def _attach_camera(recording: Recording, camera: Camera, arrival: Arrival) -> None:
+    if recording.case.room_id not in (None, camera.room_id):
+        raise BadInputError(f'The camera "{camera.name}" is in another room than this case.')
+    recording.camera = camera
+    if recording.kind == RoomKind.DETECTIONS:
+        recording.fps, recording.image_size = arrival.fps, arrival.image_size or camera.image_size
+        if recording.fps is None:
+            raise BadInputError("Detections have frame numbers and no times. Give their video's frame rate as fps.")
+        if recording.image_size is None:
+            raise BadInputError("Give the size of the frames that these detections are of: image_width, image_height.")
 
 
 def _free_stream(case: Case, kind: str) -> str:
@@ -69,10 +103,15 @@ def _free_stream(case: Case, kind: str) -> str:
 
 def _check_place(recording: Recording) -> None:
     others = recording.case.recordings.filter(stream=recording.stream).exclude(pk=recording.pk)
-    if others.exclude(kind=recording.kind).exists():
-        raise BadInputError(f'The stream "{recording.stream}" does not hold {recording.kind}. Name another.')
+    name = f'The camera "{recording.camera.name}"' if recording.camera else f'The stream "{recording.stream}"'
+    if other := others.exclude(kind=recording.kind).first():
+        if recording.camera and other.camera:
+            raise BadInputError(f"{name} has either video or detections in a case, not both. Delete the other first.")
+        raise BadInputError(f"{name} does not hold {recording.kind}. Name another.")
     if others.filter(part=recording.part).exists():
-        raise BadInputError(f'The stream "{recording.stream}" already has a part {recording.part}.')
+        raise BadInputError(f"{name} already has a part {recording.part}.")
+    if (recording.given_offset or 0) < 0 and not recording.camera:
+        raise BadInputError("Only a room's recording may have an offset below 0.")
 
 
 def add_recording(
@@ -99,6 +138,8 @@ def create_recording(
     recording = new_recording(lock_case(case), arrival, size=size, member=member)
     recording.pk = recording_id
     recording.save()
+    if recording.camera:
+        Case.objects.filter(pk=case.pk).update(room=recording.camera.room_id)
     drop_reference_if_uncleared(recording.case)
     return recording
 
@@ -106,33 +147,42 @@ def create_recording(
 def accept_original(recording: Recording, original: str, sha256: str, *, bulk: bool = False) -> None:
     recording.original, recording.sha256 = original, sha256
     recording.save(update_fields=["original", "sha256"])
-    queue_step(
-        recording,
-        "playback" if recording.kind == Kind.VIDEO else "signals",
-        queue=Queue.BULK if bulk else None,
-    )
+    queue_step(recording, FIRST_STEPS[recording.kind], queue=Queue.BULK if bulk else None)
 
 
 def queue_step(recording: Recording, step: str, *, queue: Queue | None = None) -> None:
     queue = queue or (Queue.LONG if recording.size > LONG_WORK_BYTES else Queue.SHORT)
-    title = f"{STEPS[step]} {recording.stream}, part {recording.part}"
-    recording.job = queue_job(step, recording.pk, owner=recording.case, title=title, queue=queue)
+    title = f"{STEPS[step]} {recording.name}"
+    of_room = recording.camera_id is not None
+    recording.job = queue_job(step, recording.pk, owner=recording.case, title=title, queue=queue, admins_only=of_room)
     recording.save(update_fields=["job"])
 
 
 @transaction.atomic
 def move_recording(recording: Recording, **changes: Any) -> None:
-    """Changes its `stream`, `part` or `given_offset`."""
+    """Changes its `stream`, `part` or `given_offset`, or the `fps` of detections."""
     case = lock_case(recording.case)
+    recording.refresh_from_db()
+    if recording.camera and changes.get("stream", recording.stream) != recording.stream:
+        raise BadInputError("A room's recording stays with its camera.")
+    is_retimed = changes.get("fps", recording.fps) != recording.fps
+    if is_retimed and (recording.kind != RoomKind.DETECTIONS or changes["fps"] is None):
+        raise BadInputError("Detections have an fps, and other recordings have none.")
     for field, value in changes.items():
         setattr(recording, field, value)
     _check_place(recording)
     recording.save(update_fields=list(changes))
-    place_recordings(case)
+    if is_retimed and recording.original:
+        files.delete_on_commit(recording.sightings)
+        Recording.objects.filter(pk=recording.pk).update(sightings="")
+        queue_step(recording, "detections")
+    (place_room_recordings if recording.camera else place_recordings)(case)
 
 
 def clear_footage(recording: Recording, member: Member) -> None:
     """Records that a person has watched it and found no face or name."""
+    if recording.camera:
+        raise BadInputError("A room's footage cannot be cleared. It is always for admins alone.")
     Recording.objects.filter(pk=recording.pk, cleared_at=None).update(cleared_at=timezone.now(), cleared_by=member)
 
 
@@ -140,9 +190,10 @@ def clear_footage(recording: Recording, member: Member) -> None:
 def delete_recording(recording: Recording) -> None:
     case = lock_case(recording.case)
     if recording.duration is not None:  # the others keep their places instead of closing the gap
-        case.recordings.filter(offset__gt=0).update(given_offset=F("offset"))
+        beside = case.recordings.filter(camera=recording.camera_id)
+        beside.exclude(offset=0).update(given_offset=F("offset"))
     files.delete_on_commit(recording.folder)
     Job.objects.filter(subject=recording.pk).delete()
     Upload.objects.filter(pk=recording.pk).delete()
     recording.delete()
-    place_recordings(case)
+    (place_room_recordings if recording.camera else place_recordings)(case)

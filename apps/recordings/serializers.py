@@ -7,15 +7,18 @@ from rest_framework_dataclasses.serializers import DataclassSerializer
 
 from apps.accounts.access import ChangeableField, ScopedSerializer
 from apps.cases.models import Case
-from apps.core.fields import SecondsField
+from apps.core.fields import NumberField, RoomSecondsField, SecondsField
 from apps.core.results import described
 from apps.jobs.models import ACTIVE, Status
-from apps.recordings.models import Kind, Recording
+from apps.recordings.models import ALL_KINDS, Kind, Recording, RoomKind
 from apps.recordings.recordings import move_recording
+from apps.rooms.models import Camera
+from apps.rooms.serializers import MAX_SIDE
 from ml.kinematics.layout import ROLES, Layout, Preview, UnrecognisedTableError
 from ml.kinematics.motion import LeftOut
 
 MAX_PART = 9999
+FPS_RANGE: dict[str, Any] = {"min_value": 0.1, "max_value": 1000}
 OVERLAP = (
     "A newer recording holds the same instrument at the same time, and counts instead. "
     "If they follow each other, give them one stream name and number their parts."
@@ -24,10 +27,31 @@ OVERLAP = (
 
 class ArrivalSerializer(serializers.Serializer[Any]):
     case = ChangeableField(queryset=Case.objects.all())
-    kind = serializers.ChoiceField(Kind.choices, required=False, help_text="By default, from the file's name.")
+    kind = serializers.ChoiceField(ALL_KINDS, required=False, help_text="By default, from the file's name.")
     stream = serializers.CharField(max_length=100, required=False, help_text="By default, a stream of its own.")
     part = serializers.IntegerField(min_value=0, max_value=MAX_PART, required=False)
-    offset = SecondsField(required=False, help_text="By default, the end of the part before.")
+    offset = RoomSecondsField(required=False, help_text="By default, the end of the part before.")
+    camera = ChangeableField(
+        queryset=Camera.objects.all(), required=False, help_text="Makes it a room's recording, for admins alone."
+    )
+    fps = NumberField(**FPS_RANGE, required=False, help_text="Of the video that detections were made from.")
+    image_width = serializers.IntegerField(min_value=16, max_value=MAX_SIDE, required=False)
+    image_height = serializers.IntegerField(min_value=16, max_value=MAX_SIDE, required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """Any sign of a room without its camera is refused, or the file would be as open as an endoscope's."""
+        size = [attrs.pop(name) for name in ("image_width", "image_height") if name in attrs]
+        if "camera" not in attrs:
+            if size or "fps" in attrs or "camera" in self.initial_data or attrs.get("kind") in RoomKind.values:
+                raise serializers.ValidationError("Say which camera this recording of a room is from.")
+            return attrs
+        if attrs.get("kind") == Kind.VIDEO:
+            attrs["kind"] = RoomKind.VIDEO.value
+        if attrs.get("kind") == Kind.KINEMATICS or "stream" in attrs:
+            raise serializers.ValidationError("A camera gives video or detections, and is its own stream.")
+        if len(size) == 1:
+            raise serializers.ValidationError("Give both image_width and image_height.")
+        return attrs | {"image_size": tuple(size) or None}
 
 
 class UploadMetadataSerializer(ArrivalSerializer):
@@ -67,7 +91,9 @@ class RecordingSerializer(ScopedSerializer[Recording]):
     """Takes the annotations of RecordingViewSet's queryset."""
 
     part = serializers.IntegerField(min_value=0, max_value=MAX_PART)
-    offset = SecondsField(allow_null=True, help_text="Case time = recording time + offset. Null places it again.")
+    offset = RoomSecondsField(allow_null=True, help_text="Case time = recording time + offset. Null places it again.")
+    fps = NumberField(**FPS_RANGE, allow_null=True, required=False, help_text="Of detections.")
+    camera_name = serializers.CharField(source="camera.name", read_only=True, allow_null=True)
     filename = serializers.SerializerMethodField()
     status = serializers.SerializerMethodField()
     message = serializers.SerializerMethodField()
@@ -79,10 +105,10 @@ class RecordingSerializer(ScopedSerializer[Recording]):
 
     class Meta:
         model = Recording
-        read_only_fields = ["case", "kind", "duration", "size", "sha256", "partial", "job"]
+        read_only_fields = ["case", "kind", "camera", "duration", "size", "sha256", "partial", "job"]
         fields = [
             *("id", "stream", "part", "offset", "filename", "status", "message", "layout", "left_out"),
-            *("playback_url", "original_url", "needs_clearing", "created_at", *read_only_fields),
+            *("playback_url", "original_url", "needs_clearing", "camera_name", "fps", "created_at", *read_only_fields),
         ]
         validators: list[Any] = []  # move_recording names the clash
 

@@ -62,6 +62,7 @@ class UploadViewSet(ScopedViewSet[Upload]):
     def create(self, request: Request) -> Response:
         """Starts a tus upload. Metadata: `filename`, `case`, and optionally `kind`, `stream`, `part` and `offset`.
 
+        A room's video or detections need `camera`, and detections also `fps`, `image_width` and `image_height`.
         The finished upload becomes the recording with the same id.
         """
         metadata = request.headers.get("Upload-Metadata", "")
@@ -108,6 +109,8 @@ class UploadViewSet(ScopedViewSet[Upload]):
 def _decode(metadata: str) -> dict[str, str]:
     pairs = (pair.strip().partition(" ") for pair in metadata.split(","))
     try:
-        return {key: base64.b64decode(value, validate=True).decode() for key, _, value in pairs if value}
+        return {
+            key: base64.b64decode(value, validate=True).decode() for key, _, value in pairs if value or key == "camera"
+        }
     except ValueError as error:
         raise ParseError("Upload-Metadata must be keys with UTF-8 values in Base64.") from error

@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.core.files.storage import default_storage
@@ -21,7 +21,10 @@ from apps.recordings.recordings import Arrival, check_size, create_recording, ne
 def start_upload(case: Case, arrival: Arrival, *, length: int, metadata: str, member: Member) -> Upload:
     check_size(length)
     new_recording(case, arrival, size=length, member=member)  # refuses a taken part before any byte is sent
-    return Upload.objects.create(case=case, member=member, arrival=asdict(arrival), metadata=metadata, length=length)
+    said = asdict(replace(arrival, camera=None))
+    return Upload.objects.create(
+        case=case, member=member, camera=arrival.camera, arrival=said, metadata=metadata, length=length
+    )
 
 
 def append_chunk(upload: Upload, body: Any, *, offset: int, length: int) -> None:
@@ -54,7 +57,7 @@ def _record_chunk(upload: Upload, name: str, length: int) -> None:
     upload.chunks.create(offset=upload.received, name=name)
     upload.received += length
     if upload.received == upload.length:
-        arrival = Arrival(**upload.arrival)
+        arrival = replace(Arrival(**upload.arrival), camera=upload.camera)
         queue_step(
             create_recording(upload.case, arrival, upload.pk, size=upload.length, member=upload.member),
             "store",

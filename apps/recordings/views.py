@@ -22,7 +22,7 @@ from apps.core.downloads import send_file
 from apps.core.parsing import header_bytes, parse
 from apps.core.results import described, result_response
 from apps.recordings import layouts, recordings, serializers
-from apps.recordings.models import Kind, Recording
+from apps.recordings.models import ALL_KINDS, Recording
 from apps.recordings.motion import case_motion
 from ml.kinematics.plots import Signals, plot_signals
 
@@ -30,7 +30,7 @@ PLAYBACK_RANGE_BYTES = 4 * 1024**2
 
 
 class RecordingFilter(OfCaseFilter):
-    kind = filters.ChoiceFilter(choices=Kind.choices)
+    kind = filters.ChoiceFilter(choices=ALL_KINDS)
 
 
 class RecordingViewSet(
@@ -41,7 +41,7 @@ class RecordingViewSet(
 ):
     """The files of cases."""
 
-    queryset = Recording.objects.select_related("job", "case__procedure")
+    queryset = Recording.objects.select_related("job", "camera", "case__procedure")
     serializer_class = serializers.RecordingSerializer
     filterset_class = RecordingFilter
     creators = EVERYONE

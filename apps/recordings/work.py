@@ -2,23 +2,28 @@
 
 import uuid
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import asdict
 from typing import Any
+
+from PIL import Image
 
 from apps.core import files
 from apps.jobs.models import Queue
 from apps.jobs.running import Run, Save
 from apps.recordings import layouts
 from apps.recordings.models import Recording, Upload
-from apps.recordings.placing import place_recordings
+from apps.recordings.placing import place_recordings, place_room_recordings
 from apps.recordings.recordings import accept_original, queue_step
+from apps.rooms.pictures import as_jpeg
 from ml.kinematics.layout import Layout, UnrecognisedTableError
 from ml.kinematics.motion import Motion
 from ml.kinematics.reading import preview_table, read_motion
 from ml.kinematics.storage import write_motion
 from ml.kinematics.thinning import thin_motion
 from ml.progress import Progress
-from ml.video.playback import inspect_video, make_playback
+from ml.video.frames import FrameReader, read_view
+from ml.video.playback import Playback, inspect_video, make_playback
 
 
 def store_upload(run: Run) -> Save:
@@ -89,7 +94,28 @@ def prepare_playback(run: Run) -> Save:
     path = run.scratch / "playback.mp4"
     playback = make_playback(original, path, progress=run.progress)
     derived = run.keep(path, recording.folder)
+    if recording.camera:
+        return _go_on_to_people(run, recording, derived, playback)
     return lambda: _replace_derived(run, derived, duration=playback.duration, partial=playback.partial)
+
+
+def _go_on_to_people(run: Run, recording: Recording, derived: str, playback: Playback) -> Save:
+    original = files.local_path(recording.original)
+    with closing(iter(FrameReader(original, 1, [read_view(original)]))) as frames:
+        first = Image.fromarray(next(frames).pictures[0])
+    still = run.store(f"{recording.folder}/{uuid.uuid4().hex}.jpg", as_jpeg(first))
+    found = {"duration": playback.duration, "partial": playback.partial, "image_size": first.size}
+
+    def save() -> None:
+        recording.refresh_from_db()
+        files.delete_on_commit(recording.derived)
+        files.delete_on_commit(recording.still)
+        Recording.objects.filter(pk=recording.pk).update(derived=derived, still=still, **found)
+        if not recording.sightings:
+            queue_step(recording, "people", queue=Queue.BULK if run.job.is_bulk else Queue.LONG)
+        place_room_recordings(recording.case, bulk=run.job.is_bulk)
+
+    return save
 
 
 def _replace_derived(run: Run, derived: str, **found: Any) -> None:

@@ -14,6 +14,7 @@ from apps.accounts.models import Member, Organization
 from apps.analyses.models import ModelVersion
 from apps.jobs.queueing import sweep
 from apps.recordings.models import Kind
+from apps.tracking.queueing import resume_detection
 from maneuvra import logins
 from maneuvra.folders import FRONTEND
 from maneuvra.processes import HOST, WORKERS, Supervisor, web_server
@@ -34,6 +35,7 @@ def serve(listener: socket.socket, *, with_demo: bool) -> None:
             supervisor.restart_stopped()
             try:
                 sweep()
+                resume_detection()  # for weights that were put in their folder by hand
             except DatabaseError:
                 logger.exception("The sweep for lost jobs failed.")
                 connection.close()

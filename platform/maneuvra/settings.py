@@ -22,12 +22,14 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "maneuvra",
     "apps.accounts",
+    "apps.rooms",
     "apps.cases",
     "apps.jobs",
     "apps.recordings",
     "apps.video",
     "apps.annotations",
     "apps.feedback",
+    "apps.tracking",
     "apps.analyses",
 ]
 MIDDLEWARE = [
@@ -131,6 +133,9 @@ JOB_KINDS = {
     "summary": "apps.video.summarizing.summarize_case",
     "detector": "apps.video.training.train_procedure_detector",
     "video_training": "apps.analyses.video_training.train_track_from_video",
+    "detections": "apps.tracking.detecting.read_detections",
+    "people": "apps.tracking.detecting.find_people",
+    "tracking": "apps.tracking.following.track_case",
     "weights": "apps.analyses.weights.fetch",
 }
 # Ultralytics and OpenVINO are slow to import and start threads, so these kinds wait until a forked worker needs them.

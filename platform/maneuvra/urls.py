@@ -13,6 +13,8 @@ from apps.feedback import views as feedback
 from apps.jobs import views as jobs
 from apps.recordings import tus
 from apps.recordings import views as recordings
+from apps.rooms import views as rooms
+from apps.tracking import views as tracking
 from apps.video import views as video
 from maneuvra import pages
 
@@ -27,6 +29,9 @@ router.register("cases", annotations.CaseOperatorsViewSet, basename="case-operat
 router.register("cases", analyses.CaseRecognitionViewSet, basename="case-recognition")
 router.register("cases", feedback.CaseFeedbackViewSet, basename="case-feedback")
 router.register("cases", video.CaseVideoViewSet, basename="case-video")
+router.register("cases", tracking.CaseRoomViewSet, basename="case-room")
+router.register("rooms", rooms.RoomViewSet)
+router.register("cameras", rooms.CameraViewSet)
 router.register("uploads", tus.UploadViewSet)
 router.register("recordings", recordings.RecordingViewSet)
 router.register("timelines", annotations.TimelineViewSet)

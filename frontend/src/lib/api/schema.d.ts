@@ -4,6 +4,97 @@
  */
 
 export interface paths {
+    "/api/v1/cameras/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The cameras of rooms, for admins. */
+        get: operations["cameras_list"];
+        put?: never;
+        /** @description The cameras of rooms, for admins. */
+        post: operations["cameras_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cameras/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The cameras of rooms, for admins. */
+        get: operations["cameras_retrieve"];
+        /** @description The cameras of rooms, for admins. */
+        put: operations["cameras_update"];
+        post?: never;
+        /** @description The cameras of rooms, for admins. */
+        delete: operations["cameras_destroy"];
+        options?: never;
+        head?: never;
+        /** @description The cameras of rooms, for admins. */
+        patch: operations["cameras_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/cameras/{id}/calibration/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Calibrates the camera, and has its cases tracked again. A refusal names the likely cause. */
+        post: operations["cameras_calibration_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cameras/{id}/lens/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Forgets an imported lens. Clicked points are fitted again without it. */
+        delete: operations["cameras_lens_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cameras/{id}/still/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A picture to calibrate on: the uploaded one, or else the first frame of the camera's newest video. */
+        get: operations["cameras_still_retrieve"];
+        /** @description The cameras of rooms, for admins. */
+        put: operations["cameras_still_update"];
+        post?: never;
+        /** @description The cameras of rooms, for admins. */
+        delete: operations["cameras_still_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/": {
         parameters: {
             query?: never;
@@ -88,6 +179,108 @@ export interface paths {
         get: operations["cases_recognition_retrieve"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{id}/room/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description For faculty and admins: the plan, the staff and their figures, or what is missing. */
+        get: operations["cases_room_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{id}/room/boxes/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description For admins: where each person is in each camera's picture. */
+        get: operations["cases_room_boxes_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{id}/room/edits/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Merges tracks, splits one, or names one by its role. The figures follow. */
+        post: operations["cases_room_edits_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{id}/room/heat/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The seconds spent on each square of the floor. */
+        get: operations["cases_room_heat_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{id}/room/tracks/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Where each person was from `start` to `end`, in metres. */
+        get: operations["cases_room_tracks_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{id}/room/undo/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Takes back an edit. */
+        post: operations["cases_room_undo_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -603,6 +796,63 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/rooms/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Operating rooms, for faculty and admins. On the plan x runs to the right and y up, in metres. */
+        get: operations["rooms_list"];
+        put?: never;
+        /** @description Operating rooms, for faculty and admins. On the plan x runs to the right and y up, in metres. */
+        post: operations["rooms_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/rooms/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Operating rooms, for faculty and admins. On the plan x runs to the right and y up, in metres. */
+        get: operations["rooms_retrieve"];
+        /** @description Operating rooms, for faculty and admins. On the plan x runs to the right and y up, in metres. */
+        put: operations["rooms_update"];
+        post?: never;
+        /** @description Operating rooms, for faculty and admins. On the plan x runs to the right and y up, in metres. */
+        delete: operations["rooms_destroy"];
+        options?: never;
+        head?: never;
+        /** @description Operating rooms, for faculty and admins. On the plan x runs to the right and y up, in metres. */
+        patch: operations["rooms_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/rooms/{id}/plan/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A drawing of the floor, to be stretched over the room's rectangle. Faculty see it too. */
+        get: operations["rooms_plan_retrieve"];
+        /** @description Operating rooms, for faculty and admins. On the plan x runs to the right and y up, in metres. */
+        put: operations["rooms_plan_update"];
+        post?: never;
+        /** @description Operating rooms, for faculty and admins. On the plan x runs to the right and y up, in metres. */
+        delete: operations["rooms_plan_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/session/": {
         parameters: {
             query?: never;
@@ -755,6 +1005,7 @@ export interface paths {
         /**
          * @description Starts a tus upload. Metadata: `filename`, `case`, and optionally `kind`, `stream`, `part` and `offset`.
          *
+         *     A room's video or detections need `camera`, and detections also `fps`, `image_width` and `image_height`.
          *     The finished upload becomes the recording with the same id.
          */
         post: operations["uploads_create"];
@@ -844,6 +1095,73 @@ export interface components {
         Boxes: {
             frames: components["schemas"]["BoxFrame"][];
         };
+        /** @description Exactly one of points, homography, projection and file. */
+        CalibratingRequest: {
+            points?: components["schemas"]["ClickRequest"][];
+            /** @description 3x3, from pixels to floor metres. */
+            homography?: number[][];
+            /** @description 3x4, from metres to pixels. */
+            projection?: number[][];
+            /**
+             * Format: binary
+             * @description A matrix, or an OpenCV calibration.
+             */
+            file?: string;
+            /**
+             * @description Of the file's lengths.
+             *
+             *     * `m` - m
+             *     * `cm` - cm
+             *     * `mm` - mm
+             * @enum {string}
+             */
+            unit?: "m" | "cm" | "mm";
+            /** @description Width and height of the picture that it is for. By default, the still's. */
+            image_size?: number[];
+            /** @description Gives the errors and the grid, and saves nothing. */
+            dry_run?: boolean;
+            /** @description The camera was moved, so what it has recorded keeps the former calibration. */
+            moved?: boolean;
+        };
+        Camera: {
+            /** Format: uuid */
+            readonly id: string;
+            /** Format: uuid */
+            room: string;
+            name: string;
+            readonly image_size: number[] | null;
+            readonly still_url: string | null;
+            readonly calibration: components["schemas"]["CameraCalibration"] | null;
+            /** @description Whether clicked points allow for an imported lens. */
+            readonly has_lens: boolean;
+        };
+        CameraBoxes: {
+            /** Format: uuid */
+            camera: string;
+            time: number[];
+            person: number[];
+            box: number[][];
+        };
+        CameraCalibration: {
+            /**
+             * @description * `points` - points
+             *     * `imported` - imported
+             *     * `lens` - lens
+             * @enum {string}
+             */
+            source: "points" | "imported" | "lens";
+            points: components["schemas"]["Point"][];
+            /** Format: double */
+            error_cm: number | null;
+            grid: number[][][];
+            image_size: number[];
+            notice: string | null;
+        };
+        CameraRequest: {
+            /** Format: uuid */
+            room: string;
+            name: string;
+        };
         Card: {
             format_version: number;
             labels: string[];
@@ -876,7 +1194,7 @@ export interface components {
             readonly simulated: boolean;
             /**
              * Format: double
-             * @description Seconds, to the end of the last recording.
+             * @description Seconds, to the end of the last recording but the room's.
              */
             readonly duration: number;
             /** @description Of its first recording, for the uploader and admins. */
@@ -891,6 +1209,14 @@ export interface components {
             readonly status: "empty" | "processing" | "ready" | "attention";
             readonly can_edit: boolean;
             readonly can_delete: boolean;
+            /** Format: uuid */
+            room: string | null;
+            readonly room_name: string | null;
+            /**
+             * Format: double
+             * @description Seconds that its room's recordings span. Not for trainees.
+             */
+            readonly room_duration: number | null;
             /** Format: date-time */
             readonly created_at: string;
         };
@@ -918,12 +1244,42 @@ export interface components {
             /** @description A trainee's new case defaults to them. */
             participants?: string[];
             is_reference?: boolean;
+            /** Format: uuid */
+            room?: string | null;
+        };
+        CaseRoom: {
+            /**
+             * @description * `no_room` - no_room
+             *     * `no_recordings` - no_recordings
+             *     * `needs_calibration` - needs_calibration
+             *     * `needs_weights` - needs_weights
+             *     * `processing` - processing
+             *     * `failed` - failed
+             *     * `ready` - ready
+             * @enum {string}
+             */
+            state: "no_room" | "no_recordings" | "needs_calibration" | "needs_weights" | "processing" | "failed" | "ready";
+            message: string | null;
+            /** Format: double */
+            progress: number | null;
+            /** Format: uuid */
+            job: string | null;
+            warnings: string[];
+            version: string | null;
+            room: components["schemas"]["RoomPlan"] | null;
+            recordings: components["schemas"]["RoomRecording"][];
+            edits: components["schemas"]["ShownEdit"][];
+            figures: components["schemas"]["RoomFigures"] | null;
         };
         CaseVideo: {
             streams: components["schemas"]["StreamVideo"][];
         };
         CasesEdited: {
             edited: number;
+        };
+        ClickRequest: {
+            pixel: number[];
+            floor: number[];
         };
         Detector: {
             /** Format: uuid */
@@ -967,6 +1323,11 @@ export interface components {
              * @default 30
              */
             minutes: number;
+        };
+        DoorCount: {
+            door: string;
+            entries: number;
+            exits: number;
         };
         Feedback: {
             people: components["schemas"]["PersonalFeedback"][];
@@ -1015,6 +1376,20 @@ export interface components {
             x: (number | null)[];
             y: (number | null)[];
             z: (number | null)[];
+        };
+        Headcount: {
+            /** Format: double */
+            time: number;
+            count: number | null;
+        };
+        HeatMap: {
+            /** Format: double */
+            origin_x: number;
+            /** Format: double */
+            origin_y: number;
+            /** Format: double */
+            cell: number;
+            seconds: number[][];
         };
         Job: {
             /** Format: uuid */
@@ -1239,9 +1614,11 @@ export interface components {
              *
              *     * `video` - Video
              *     * `kinematics` - Kinematics
+             *     * `room_video` - Video
+             *     * `room_detections` - Detections
              * @enum {string}
              */
-            kind?: "video" | "kinematics";
+            kind?: "video" | "kinematics" | "room_video" | "room_detections";
             /** @description By default, a stream of its own. */
             stream?: string;
             part?: number;
@@ -1250,6 +1627,18 @@ export interface components {
              * @description By default, the end of the part before.
              */
             offset?: number;
+            /**
+             * Format: uuid
+             * @description Makes it a room's recording, for admins alone.
+             */
+            camera?: string;
+            /**
+             * Format: double
+             * @description Of the video that detections were made from.
+             */
+            fps?: number;
+            image_width?: number;
+            image_height?: number;
             /** Format: binary */
             file: string;
         };
@@ -1306,6 +1695,11 @@ export interface components {
             name: string;
             simulated: boolean;
         };
+        PaginatedCameraList: {
+            results: components["schemas"]["Camera"][];
+            /** Format: uri */
+            next: string | null;
+        };
         PaginatedCaseList: {
             results: components["schemas"]["Case"][];
             /** Format: uri */
@@ -1351,6 +1745,11 @@ export interface components {
             /** Format: uri */
             next: string | null;
         };
+        PaginatedRoomList: {
+            results: components["schemas"]["Room"][];
+            /** Format: uri */
+            next: string | null;
+        };
         PaginatedTimelineList: {
             results: components["schemas"]["Timeline"][];
             /** Format: uri */
@@ -1361,9 +1760,21 @@ export interface components {
             /** Format: uri */
             next: string | null;
         };
+        Passage: {
+            /** Format: double */
+            time: number;
+            person: number;
+            door: string;
+            entering: boolean;
+        };
         PasswordChangeRequest: {
             current: string;
             new: string;
+        };
+        PatchedCameraRequest: {
+            /** Format: uuid */
+            room?: string;
+            name?: string;
         };
         PatchedCaseRequest: {
             title?: string;
@@ -1376,6 +1787,8 @@ export interface components {
             /** @description A trainee's new case defaults to them. */
             participants?: string[];
             is_reference?: boolean;
+            /** Format: uuid */
+            room?: string | null;
         };
         PatchedMemberRequest: {
             username?: string;
@@ -1418,11 +1831,48 @@ export interface components {
              * @description Case time = recording time + offset. Null places it again.
              */
             offset?: number | null;
+            /**
+             * Format: double
+             * @description Of detections.
+             */
+            fps?: number | null;
+        };
+        PatchedRoomRequest: {
+            name?: string;
+            /** Format: double */
+            width?: number;
+            /** Format: double */
+            length?: number;
+            /**
+             * Format: double
+             * @description Of the plan's left edge.
+             */
+            origin_x?: number;
+            /**
+             * Format: double
+             * @description Of its bottom edge.
+             */
+            origin_y?: number;
+            zones?: components["schemas"]["ZoneRequest"][];
         };
         Performance: {
             whole: components["schemas"]["Metrics"];
             occurrences: components["schemas"]["Occurrence"][];
             complete: boolean;
+        };
+        Period: {
+            name: string;
+            /** Format: double */
+            start: number;
+            /** Format: double */
+            seconds: number;
+            entries: number;
+            exits: number;
+            /** Format: double */
+            per_hour: number;
+            /** Format: double */
+            mean_headcount: number;
+            doors: components["schemas"]["DoorCount"][];
         };
         Person: {
             /** Format: uuid */
@@ -1482,6 +1932,27 @@ export interface components {
             verdict: "shorter" | "within" | "longer";
             cases: number;
             people: number;
+        };
+        PictureRequest: {
+            /** Format: binary */
+            file: string;
+        };
+        PlanZone: {
+            name: string;
+            /**
+             * @description * `sterile` - sterile
+             *     * `door` - door
+             *     * `other` - other
+             * @enum {string}
+             */
+            kind: "sterile" | "door" | "other";
+            outline: number[][];
+        };
+        Point: {
+            pixel: number[];
+            floor: number[];
+            /** Format: double */
+            error_cm: number | null;
         };
         Preview: {
             suggested: components["schemas"]["Layout"];
@@ -1598,6 +2069,12 @@ export interface components {
             readonly playback_url: string | null;
             readonly original_url: string | null;
             readonly needs_clearing: boolean;
+            readonly camera_name: string | null;
+            /**
+             * Format: double
+             * @description Of detections.
+             */
+            fps: number | null;
             /** Format: date-time */
             readonly created_at: string;
             /** Format: uuid */
@@ -1605,9 +2082,13 @@ export interface components {
             /**
              * @description * `video` - Video
              *     * `kinematics` - Kinematics
+             *     * `room_video` - Video
+             *     * `room_detections` - Detections
              * @enum {string}
              */
-            readonly kind: "video" | "kinematics";
+            readonly kind: "video" | "kinematics" | "room_video" | "room_detections";
+            /** Format: uuid */
+            readonly camera: string | null;
             /** Format: double */
             readonly duration: number | null;
             readonly size: number;
@@ -1626,6 +2107,128 @@ export interface components {
              * @description Case time = recording time + offset. Null places it again.
              */
             offset: number | null;
+            /**
+             * Format: double
+             * @description Of detections.
+             */
+            fps?: number | null;
+        };
+        Room: {
+            /** Format: uuid */
+            readonly id: string;
+            name: string;
+            /** Format: double */
+            width: number;
+            /** Format: double */
+            length: number;
+            /**
+             * Format: double
+             * @description Of the plan's left edge.
+             */
+            origin_x: number;
+            /**
+             * Format: double
+             * @description Of its bottom edge.
+             */
+            origin_y: number;
+            zones: components["schemas"]["Zone"][];
+            readonly plan_url: string | null;
+            readonly cameras: components["schemas"]["RoomCamera"][];
+        };
+        RoomCamera: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            readonly calibrated: boolean;
+        };
+        RoomCameraRequest: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+        };
+        RoomFigures: {
+            /** Format: double */
+            start: number;
+            /** Format: double */
+            end: number;
+            covered: components["schemas"]["RoomSpan"][];
+            people: components["schemas"]["StaffMember"][];
+            headcount: components["schemas"]["Headcount"][];
+            peak_headcount: number;
+            /** Format: double */
+            mean_headcount: number;
+            passages: components["schemas"]["Passage"][];
+            doors: components["schemas"]["DoorCount"][];
+            hours: components["schemas"]["Period"][];
+            phases: components["schemas"]["Period"][];
+            zones: components["schemas"]["ZoneUse"][];
+            notices: string[];
+        };
+        RoomPlan: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            /** Format: double */
+            width: number;
+            /** Format: double */
+            length: number;
+            /** Format: double */
+            origin_x: number;
+            /** Format: double */
+            origin_y: number;
+            zones: components["schemas"]["PlanZone"][];
+            plan_url: string | null;
+        };
+        RoomRecording: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            camera: string;
+            camera_name: string;
+            /**
+             * @description * `room_video` - room_video
+             *     * `room_detections` - room_detections
+             * @enum {string}
+             */
+            kind: "room_video" | "room_detections";
+            part: number;
+            /** Format: double */
+            offset: number;
+            /** Format: double */
+            duration: number | null;
+            /**
+             * @description * `processing` - processing
+             *     * `ready` - ready
+             *     * `failed` - failed
+             * @enum {string}
+             */
+            status: "processing" | "ready" | "failed";
+            message: string;
+            playback_url: string | null;
+        };
+        RoomRequest: {
+            name: string;
+            /** Format: double */
+            width: number;
+            /** Format: double */
+            length: number;
+            /**
+             * Format: double
+             * @description Of the plan's left edge.
+             */
+            origin_x?: number;
+            /**
+             * Format: double
+             * @description Of its bottom edge.
+             */
+            origin_y?: number;
+            zones?: components["schemas"]["ZoneRequest"][];
+        };
+        RoomSpan: {
+            /** Format: double */
+            start: number;
+            /** Format: double */
+            end: number;
         };
         Sampling: {
             /** Format: double */
@@ -1697,6 +2300,12 @@ export interface components {
             person: components["schemas"]["Person"];
             organization: components["schemas"]["Organization"];
         };
+        ShownEdit: {
+            /** Format: uuid */
+            id: string;
+            description: string;
+            problem: string | null;
+        };
         SignInRequest: {
             username: string;
             password: string;
@@ -1711,6 +2320,20 @@ export interface components {
             start: number;
             /** Format: double */
             end: number;
+        };
+        StaffBoxes: {
+            cameras: components["schemas"]["CameraBoxes"][];
+        };
+        StaffMember: {
+            id: number;
+            name: string;
+            role: string;
+            visits: components["schemas"]["RoomSpan"][];
+            /** Format: double */
+            seconds: number;
+            /** Format: double */
+            distance: number;
+            zone_seconds: number[];
         };
         StreamRecipe: {
             along_time: boolean;
@@ -1829,6 +2452,25 @@ export interface components {
             kind: "maneuver" | "phase" | "gesture" | "other";
             labels: components["schemas"]["Label"][];
         };
+        TrackEditRequest: {
+            /** @description As the case's room gave it. A stale one gets a 409. */
+            version: string;
+            /**
+             * @description * `merge` - merge
+             *     * `split` - split
+             *     * `name` - name
+             * @enum {string}
+             */
+            kind: "merge" | "split" | "name";
+            people: number[];
+            /**
+             * Format: double
+             * @description Of a split: from here on it is someone else.
+             */
+            time?: number;
+            /** @description Of a name. An empty one takes it back. */
+            role?: string;
+        };
         TrackRecognition: {
             /** Format: uuid */
             track: string;
@@ -1862,6 +2504,17 @@ export interface components {
             kind?: "maneuver" | "phase" | "gesture" | "other";
             labels?: components["schemas"]["LabelRequest"][];
         };
+        Trail: {
+            person: number;
+            time: number[];
+            x: number[];
+            y: number[];
+        };
+        Trails: {
+            /** Format: double */
+            step: number;
+            trails: components["schemas"]["Trail"][];
+        };
         TrainingRequest: {
             /** Format: uuid */
             track: string;
@@ -1878,6 +2531,15 @@ export interface components {
              * @description A time budget.
              */
             minutes?: number;
+        };
+        UndoRequest: {
+            /** @description As the case's room gave it. A stale one gets a 409. */
+            version: string;
+            /**
+             * Format: uuid
+             * @description By default the last. Or one that has a problem.
+             */
+            edit?: string;
         };
         VideoCard: {
             sampling: components["schemas"]["Sampling"];
@@ -1911,8 +2573,44 @@ export interface components {
         Weights: {
             video: boolean;
             tools: boolean;
+            pose: boolean;
             /** Format: uuid */
             job: string | null;
+        };
+        Zone: {
+            name: string;
+            /**
+             * @description * `sterile` - sterile
+             *     * `door` - door
+             *     * `other` - other
+             * @enum {string}
+             */
+            kind: "sterile" | "door" | "other";
+            outline: number[][];
+        };
+        ZoneRequest: {
+            name: string;
+            /**
+             * @description * `sterile` - sterile
+             *     * `door` - door
+             *     * `other` - other
+             * @enum {string}
+             */
+            kind: "sterile" | "door" | "other";
+            outline: number[][];
+        };
+        ZoneUse: {
+            name: string;
+            /**
+             * @description * `sterile` - sterile
+             *     * `door` - door
+             *     * `other` - other
+             * @enum {string}
+             */
+            kind: "sterile" | "door" | "other";
+            /** Format: double */
+            seconds: number;
+            entries: number;
         };
     };
     responses: never;
@@ -1926,19 +2624,29 @@ export type Advice = components['schemas']['Advice'];
 export type Box = components['schemas']['Box'];
 export type BoxFrame = components['schemas']['BoxFrame'];
 export type Boxes = components['schemas']['Boxes'];
+export type CalibratingRequest = components['schemas']['CalibratingRequest'];
+export type Camera = components['schemas']['Camera'];
+export type CameraBoxes = components['schemas']['CameraBoxes'];
+export type CameraCalibration = components['schemas']['CameraCalibration'];
+export type CameraRequest = components['schemas']['CameraRequest'];
 export type Card = components['schemas']['Card'];
 export type Case = components['schemas']['Case'];
 export type CaseEditRequest = components['schemas']['CaseEditRequest'];
 export type CaseRequest = components['schemas']['CaseRequest'];
+export type CaseRoom = components['schemas']['CaseRoom'];
 export type CaseVideo = components['schemas']['CaseVideo'];
 export type CasesEdited = components['schemas']['CasesEdited'];
+export type ClickRequest = components['schemas']['ClickRequest'];
 export type Detector = components['schemas']['Detector'];
 export type DetectorCard = components['schemas']['DetectorCard'];
 export type DetectorTrainingRequest = components['schemas']['DetectorTrainingRequest'];
+export type DoorCount = components['schemas']['DoorCount'];
 export type Feedback = components['schemas']['Feedback'];
 export type Finding = components['schemas']['Finding'];
 export type HandMetrics = components['schemas']['HandMetrics'];
 export type HandSignals = components['schemas']['HandSignals'];
+export type Headcount = components['schemas']['Headcount'];
+export type HeatMap = components['schemas']['HeatMap'];
 export type Job = components['schemas']['Job'];
 export type Label = components['schemas']['Label'];
 export type LabelImportRequest = components['schemas']['LabelImportRequest'];
@@ -1960,6 +2668,7 @@ export type OperatorRangeRequest = components['schemas']['OperatorRangeRequest']
 export type Operators = components['schemas']['Operators'];
 export type OperatorsRequest = components['schemas']['OperatorsRequest'];
 export type Organization = components['schemas']['Organization'];
+export type PaginatedCameraList = components['schemas']['PaginatedCameraList'];
 export type PaginatedCaseList = components['schemas']['PaginatedCaseList'];
 export type PaginatedDetectorList = components['schemas']['PaginatedDetectorList'];
 export type PaginatedJobList = components['schemas']['PaginatedJobList'];
@@ -1969,21 +2678,29 @@ export type PaginatedPersonList = components['schemas']['PaginatedPersonList'];
 export type PaginatedProcedureList = components['schemas']['PaginatedProcedureList'];
 export type PaginatedRatingList = components['schemas']['PaginatedRatingList'];
 export type PaginatedRecordingList = components['schemas']['PaginatedRecordingList'];
+export type PaginatedRoomList = components['schemas']['PaginatedRoomList'];
 export type PaginatedTimelineList = components['schemas']['PaginatedTimelineList'];
 export type PaginatedTokenList = components['schemas']['PaginatedTokenList'];
+export type Passage = components['schemas']['Passage'];
 export type PasswordChangeRequest = components['schemas']['PasswordChangeRequest'];
+export type PatchedCameraRequest = components['schemas']['PatchedCameraRequest'];
 export type PatchedCaseRequest = components['schemas']['PatchedCaseRequest'];
 export type PatchedMemberRequest = components['schemas']['PatchedMemberRequest'];
 export type PatchedPersonRequest = components['schemas']['PatchedPersonRequest'];
 export type PatchedProcedureRequest = components['schemas']['PatchedProcedureRequest'];
 export type PatchedRecordingRequest = components['schemas']['PatchedRecordingRequest'];
+export type PatchedRoomRequest = components['schemas']['PatchedRoomRequest'];
 export type Performance = components['schemas']['Performance'];
+export type Period = components['schemas']['Period'];
 export type Person = components['schemas']['Person'];
 export type PersonRequest = components['schemas']['PersonRequest'];
 export type PersonalFeedback = components['schemas']['PersonalFeedback'];
 export type PhaseDuration = components['schemas']['PhaseDuration'];
 export type PhaseDurations = components['schemas']['PhaseDurations'];
 export type PhaseReference = components['schemas']['PhaseReference'];
+export type PictureRequest = components['schemas']['PictureRequest'];
+export type PlanZone = components['schemas']['PlanZone'];
+export type Point = components['schemas']['Point'];
 export type Preview = components['schemas']['Preview'];
 export type Problem = components['schemas']['Problem'];
 export type Procedure = components['schemas']['Procedure'];
@@ -1993,14 +2710,25 @@ export type Recipe = components['schemas']['Recipe'];
 export type Recognition = components['schemas']['Recognition'];
 export type Recording = components['schemas']['Recording'];
 export type RecordingRequest = components['schemas']['RecordingRequest'];
+export type Room = components['schemas']['Room'];
+export type RoomCamera = components['schemas']['RoomCamera'];
+export type RoomCameraRequest = components['schemas']['RoomCameraRequest'];
+export type RoomFigures = components['schemas']['RoomFigures'];
+export type RoomPlan = components['schemas']['RoomPlan'];
+export type RoomRecording = components['schemas']['RoomRecording'];
+export type RoomRequest = components['schemas']['RoomRequest'];
+export type RoomSpan = components['schemas']['RoomSpan'];
 export type Sampling = components['schemas']['Sampling'];
 export type Scores = components['schemas']['Scores'];
 export type Segment = components['schemas']['Segment'];
 export type SegmentRequest = components['schemas']['SegmentRequest'];
 export type Session = components['schemas']['Session'];
+export type ShownEdit = components['schemas']['ShownEdit'];
 export type SignInRequest = components['schemas']['SignInRequest'];
 export type Signals = components['schemas']['Signals'];
 export type Span = components['schemas']['Span'];
+export type StaffBoxes = components['schemas']['StaffBoxes'];
+export type StaffMember = components['schemas']['StaffMember'];
 export type StreamRecipe = components['schemas']['StreamRecipe'];
 export type StreamVideo = components['schemas']['StreamVideo'];
 export type Timeline = components['schemas']['Timeline'];
@@ -2009,14 +2737,378 @@ export type Token = components['schemas']['Token'];
 export type TokenRequest = components['schemas']['TokenRequest'];
 export type ToolUse = components['schemas']['ToolUse'];
 export type Track = components['schemas']['Track'];
+export type TrackEditRequest = components['schemas']['TrackEditRequest'];
 export type TrackRecognition = components['schemas']['TrackRecognition'];
 export type TrackRequest = components['schemas']['TrackRequest'];
+export type Trail = components['schemas']['Trail'];
+export type Trails = components['schemas']['Trails'];
 export type TrainingRequest = components['schemas']['TrainingRequest'];
+export type UndoRequest = components['schemas']['UndoRequest'];
 export type VideoCard = components['schemas']['VideoCard'];
 export type VideoSummary = components['schemas']['VideoSummary'];
 export type Weights = components['schemas']['Weights'];
+export type Zone = components['schemas']['Zone'];
+export type ZoneRequest = components['schemas']['ZoneRequest'];
+export type ZoneUse = components['schemas']['ZoneUse'];
 export type $defs = Record<string, never>;
 export interface operations {
+    cameras_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                room?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedCameraList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cameras_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CameraRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["CameraRequest"];
+                "multipart/form-data": components["schemas"]["CameraRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Camera"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cameras_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Camera"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cameras_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CameraRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["CameraRequest"];
+                "multipart/form-data": components["schemas"]["CameraRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Camera"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cameras_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cameras_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedCameraRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["PatchedCameraRequest"];
+                "multipart/form-data": components["schemas"]["PatchedCameraRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Camera"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cameras_calibration_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CalibratingRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["CalibratingRequest"];
+                "multipart/form-data": components["schemas"]["CalibratingRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CameraCalibration"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cameras_lens_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cameras_still_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cameras_still_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["PictureRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Camera"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cameras_still_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     cases_list: {
         parameters: {
             query?: {
@@ -2030,6 +3122,7 @@ export interface operations {
                 offset?: number;
                 participant?: string;
                 procedure?: string;
+                room?: string;
                 /** @description Words of the title, external id, procedure, people, tags, or a file name that you may see. */
                 search?: string;
                 tag?: string;
@@ -2339,6 +3432,207 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Recognition"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cases_room_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CaseRoom"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cases_room_boxes_retrieve: {
+        parameters: {
+            query: {
+                end: number;
+                start: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffBoxes"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cases_room_edits_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TrackEditRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["TrackEditRequest"];
+                "multipart/form-data": components["schemas"]["TrackEditRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CaseRoom"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cases_room_heat_retrieve: {
+        parameters: {
+            query?: {
+                /** @description By default, everyone. */
+                person?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HeatMap"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cases_room_tracks_retrieve: {
+        parameters: {
+            query: {
+                end: number;
+                start: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trails"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cases_room_undo_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UndoRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["UndoRequest"];
+                "multipart/form-data": components["schemas"]["UndoRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CaseRoom"];
                 };
             };
             /** @description An error */
@@ -3499,8 +4793,10 @@ export interface operations {
                 /**
                  * @description * `video` - Video
                  *     * `kinematics` - Kinematics
+                 *     * `room_video` - Video
+                 *     * `room_detections` - Detections
                  */
-                kind?: "kinematics" | "video";
+                kind?: "kinematics" | "room_detections" | "room_video" | "video";
                 /** @description Number of results to return per page. */
                 limit?: number;
                 /** @description The initial index from which to return the results. */
@@ -3846,6 +5142,297 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Preview"];
                 };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rooms_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedRoomList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rooms_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RoomRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["RoomRequest"];
+                "multipart/form-data": components["schemas"]["RoomRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Room"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rooms_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Room"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rooms_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RoomRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["RoomRequest"];
+                "multipart/form-data": components["schemas"]["RoomRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Room"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rooms_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rooms_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedRoomRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["PatchedRoomRequest"];
+                "multipart/form-data": components["schemas"]["PatchedRoomRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Room"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rooms_plan_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rooms_plan_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["PictureRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Room"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rooms_plan_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An error */
             default: {

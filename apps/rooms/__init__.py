@@ -1,0 +1,1 @@
+"""Operating rooms: their plans, zones, cameras and calibrations."""

@@ -1,0 +1,55 @@
+"""A room's plan and a camera's still. Each is encoded again, so what is served is a picture and nothing more."""
+
+import io
+import uuid
+from typing import IO
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import transaction
+from PIL import Image, ImageOps
+
+from apps.core import files
+from apps.rooms.models import Camera, Room
+from ml.errors import BadInputError
+
+MAX_PIXELS = 40_000_000
+
+
+def as_jpeg(picture: Image.Image) -> "ContentFile[bytes]":
+    """On white, since plans are often black lines on nothing."""
+    encoded = io.BytesIO()
+    paper = Image.new("RGBA", picture.size, "white")
+    Image.alpha_composite(paper, picture.convert("RGBA")).convert("RGB").save(encoded, "JPEG", quality=92)
+    return ContentFile(encoded.getvalue())
+
+
+def set_plan(room: Room, file: IO[bytes] | None) -> None:
+    _replace(room, "plan", _read(file) if file else None)
+
+
+def set_still(camera: Camera, file: IO[bytes] | None) -> None:
+    picture = _read(file) if file else None
+    _replace(camera, "still", picture, still_size=picture.size if picture else None)
+
+
+def _read(file: IO[bytes]) -> Image.Image:
+    too_large = BadInputError(f"A picture may have up to {MAX_PIXELS // 10**6} megapixels.")
+    try:
+        picture = Image.open(file, formats=["JPEG", "PNG", "WEBP", "BMP", "GIF"])
+        if picture.width * picture.height > MAX_PIXELS:
+            raise too_large
+        return ImageOps.exif_transpose(picture)
+    except Image.DecompressionBombError as error:
+        raise too_large from error
+    except (OSError, SyntaxError) as error:
+        raise BadInputError("This is no whole picture. Send a JPEG or a PNG.") from error
+
+
+def _replace(owner: Room | Camera, field: str, picture: Image.Image | None, **others: object) -> None:
+    name = default_storage.save(f"{owner.folder}/{uuid.uuid4().hex}.jpg", as_jpeg(picture)) if picture else ""
+    with transaction.atomic():
+        row = type(owner).objects.select_for_update().filter(pk=owner.pk)
+        files.delete_on_commit(row.values_list(field, flat=True).first() or "")
+        if not row.update(**{field: name}, **others):  # deleted meanwhile
+            files.delete_on_commit(name)
