@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from ml.errors import BadInputError
 from ml.progress import Progress, ignore_progress, part_of
 
-WeightsName = Literal["x3d", "tools"]
+WeightsName = Literal["x3d", "tools", "pose"]
 
 TIMEOUT_SECONDS = 20
 _BLOCK_BYTES = 1 << 18
@@ -39,6 +39,11 @@ PUBLISHED: dict[WeightsName, Published] = {
     "tools": Published(
         "YOLO11n, trained on COCO", "https://github.com/ultralytics/assets/releases/download/v8.4.0/yolo11n.pt", 50
     ),
+    "pose": Published(
+        "YOLO11n-pose, trained on COCO",
+        "https://github.com/ultralytics/assets/releases/download/v8.4.0/yolo11n-pose.pt",
+        50,
+    ),
 }
 
 
@@ -49,7 +54,7 @@ def find_weights(folder: Path, name: WeightsName) -> Path | None:
 
 
 def fetch_weights(folder: Path, progress: Progress = ignore_progress) -> list[Path]:
-    """Downloads the files that the folder lacks, and returns them. One that fails does not stop the other."""
+    """Downloads the files that the folder lacks, and returns them. One that fails does not stop the others."""
     missing = [published for name, published in PUBLISHED.items() if find_weights(folder, name) is None]
     failures = []
     for index, published in enumerate(missing):

@@ -15,6 +15,7 @@ from ml.errors import BadInputError
 Source = Literal["yolo", "alphapose", "openpose", "coco", "mot"]
 Values = NDArray[np.floating[Any]]
 
+RATE = 5.0  # frames a second that are analysed
 JOINTS = 17  # COCO's: nose, then left and right eye, ear, shoulder, elbow, wrist, hip, knee and ankle
 SHOULDERS, HIPS, KNEES, ANKLES = [5, 6], [11, 12], [13, 14], [15, 16]
 

@@ -31,16 +31,20 @@ def unpack_dataset(archive: Path, folder: Path, progress: Progress = ignore_prog
         raise BadInputError(f"The dataset can't be unpacked: {error.strerror or error}.") from error
 
 
+def check_packing(member: zipfile.ZipInfo) -> None:
+    if member.flag_bits & 1:
+        raise BadInputError("The zip file has a password. Pack it again without one.")
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise BadInputError("The zip file uses an unusual compression. Pack it again with Deflate, the usual one.")
+
+
 def _wanted_members(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
     members = {}
     for member in archive.infolist():
         path = PurePosixPath(member.filename.replace("\\", "/").lstrip("/"))  # older Windows tools write backslashes
         if member.is_dir() or not is_wanted(path):  # which also leaves out any path with ".."
             continue
-        if member.flag_bits & 1:
-            raise BadInputError("The zip file has a password. Pack it again without one.")
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise BadInputError("The zip file uses an unusual compression. Pack it again with Deflate, the usual one.")
+        check_packing(member)
         if member.file_size > MOST_FILE_BYTES:
             raise BadInputError(f"{path} is over the limit of {MOST_FILE_BYTES // 10**6} MB for a file.")
         members[path] = member

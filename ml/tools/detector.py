@@ -48,14 +48,15 @@ class Detector:
         found = [np.empty((0, 7))]
         if len(frames):
             shape = input_shape(frames.shape[2], frames.shape[1], self.size)
-            for time, output in zip(np.asarray(times), self._run(frames, shape), strict=True):
-                rows = _decode(output, shape, least_score)
+            for time, output in zip(np.asarray(times), self.outputs(frames, shape), strict=True):
+                rows, _ = decode_boxes(output, shape, least_score)
                 found.append(np.column_stack([np.full(len(rows), time), rows]))
         table = np.concatenate(found)
         box, score = table[:, 2:6].astype(np.float32), table[:, 6].astype(np.float32)
         return Detections(self.card.labels, table[:, 0], table[:, 1].astype(np.int64), box, score)
 
-    def _run(self, frames: Pixels, shape: tuple[int, int]) -> NDArray[np.float32]:
+    def outputs(self, frames: Pixels, shape: tuple[int, int]) -> NDArray[np.float32]:
+        """What `_Outputs` gives for the frames, once they are stretched to `shape`."""
         method = cv2.INTER_AREA if frames.shape[2] > 1.5 * shape[0] else cv2.INTER_LINEAR
         inputs = torch.from_numpy(np.stack([cv2.resize(frame, shape, interpolation=method) for frame in frames]))
         # One frame at a time stays in a CPU's cache, and has one shape whatever the batch.
@@ -69,7 +70,7 @@ class Detector:
 class _Outputs(nn.Module):
     """From bytes to (frames, 4 + labels, cells): each cell's distances to its box's edges, in cells, and its logits.
 
-    Half precision would blur whole coordinates, so they are added up outside.
+    Half precision would blur whole coordinates, so they are added up outside. A pose network's joints come last.
     """
 
     def __init__(self, network: Any) -> None:
@@ -78,7 +79,8 @@ class _Outputs(nn.Module):
 
     def forward(self, frames: Tensor) -> Tensor:
         _, raw = self.network(frames.permute(0, 3, 1, 2).float() / 255)
-        return torch.cat([self.network.model[-1].dfl(raw["boxes"]), raw["scores"]], dim=1)
+        joints = [raw["kpts"]] if "kpts" in raw else []
+        return torch.cat([self.network.model[-1].dfl(raw["boxes"]), raw["scores"], *joints], dim=1)
 
 
 def input_shape(width: int, height: int, size: int) -> tuple[int, int]:
@@ -88,7 +90,7 @@ def input_shape(width: int, height: int, size: int) -> tuple[int, int]:
 
 
 @lru_cache
-def _cells(shape: tuple[int, int]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+def head_cells(shape: tuple[int, int]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """The centres and the sides of the head's cells: (cells, 2) shares of the frame."""
     centres, sides = [], []
     for stride in STRIDES:
@@ -98,15 +100,18 @@ def _cells(shape: tuple[int, int]) -> tuple[NDArray[np.float64], NDArray[np.floa
     return np.concatenate(centres), np.concatenate(sides)
 
 
-def _decode(output: NDArray[np.float32], shape: tuple[int, int], least_score: float) -> NDArray[np.float64]:
-    """(boxes, 6): label, left, top, right, bottom and score."""
+def decode_boxes(
+    output: NDArray[np.float32], shape: tuple[int, int], least_score: float, overlap: float = SAME_TOOL
+) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
+    """(boxes, 6): label, left, top, right, bottom and score; and the cell that found each."""
     label, cell = np.nonzero(output[4:] > np.log(least_score / (1 - least_score)))
     score = 1 / (1 + np.exp(-output[4 + label, cell]))
-    centre, side = (values[cell] for values in _cells(shape))
+    centre, side = (values[cell] for values in head_cells(shape))
     near = (centre - output[:2, cell].T * side).clip(0, 1)
     far = (centre + output[2:4, cell].T * side).clip(0, 1)
-    kept = cv2.dnn.NMSBoxesBatched(np.hstack([near, far - near]).tolist(), score.tolist(), label.tolist(), 0, SAME_TOOL)
-    return np.column_stack([label, near, far, score])[list(kept[:MOST_BOXES])]
+    kept = cv2.dnn.NMSBoxesBatched(np.hstack([near, far - near]).tolist(), score.tolist(), label.tolist(), 0, overlap)
+    best = list(kept[:MOST_BOXES])
+    return np.column_stack([label, near, far, score])[best], cell[best]
 
 
 def untrained_detector(architecture: str = "yolov8n", size: int = 640, labels: Sequence[str] = ("Tool",)) -> Detector:

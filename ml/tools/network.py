@@ -21,6 +21,10 @@ def build_network(architecture: str, labels: int) -> nn.Module:
     if architecture not in ARCHITECTURES:
         raise BadInputError(f"There is no architecture {architecture}. Choose from {', '.join(ARCHITECTURES)}.")
     network: Any = DetectionModel(f"{architecture}.yaml", nc=labels, verbose=False)  # type: ignore[no-untyped-call]
+    return with_one_head(network)
+
+
+def with_one_head(network: Any) -> nn.Module:
     head = network.model[-1]
     head.one2one_cv2 = head.one2one_cv3 = None
     network.end2end = False
@@ -29,7 +33,7 @@ def build_network(architecture: str, labels: int) -> nn.Module:
 
 def network_from(checkpoint: Path, labels: int) -> tuple[str, nn.Module]:
     """The architecture of an Ultralytics checkpoint of any task, and a detector with all of its weights that fit."""
-    weights = _read_checkpoint(checkpoint)
+    weights = dict(read_checkpoint(checkpoint).state_dict())
     architecture = next((name for name in ARCHITECTURES if _fits(name, weights)), None)
     if architecture is None:
         raise BadInputError(f"{checkpoint} holds none of these networks: {', '.join(ARCHITECTURES)}.")
@@ -40,12 +44,13 @@ def network_from(checkpoint: Path, labels: int) -> tuple[str, nn.Module]:
     return architecture, network
 
 
-def _read_checkpoint(path: Path) -> dict[str, Tensor]:
+def read_checkpoint(path: Path) -> nn.Module:
+    """Only the classes of torch and Ultralytics are unpickled."""
     if not path.is_file():  # Ultralytics would look for it online
         raise BadInputError(f"There is no file {path}.")
     try:
         saved, _ = torch_safe_load(str(path.absolute()), safe_only=True)  # type: ignore[no-untyped-call]
-        return dict((saved.get("ema") or saved["model"]).float().state_dict())
+        return nn.Module.float(saved.get("ema") or saved["model"])
     except Exception as error:  # the loader has no error class of its own
         raise BadInputError(f"{path} is damaged or is not an Ultralytics checkpoint (a .pt file).") from error
 

@@ -1,13 +1,7 @@
 """The one pass over a video. This thread decodes and writes, while others measure batches of frames."""
 
-import os
 import tempfile
-from collections import deque
-from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -18,6 +12,7 @@ from numpy.typing import NDArray
 from ml.progress import Progress, ignore_progress
 from ml.tools.detections import Detections
 from ml.video.areas import Area
+from ml.video.batches import measure_batches
 from ml.video.borders import find_area
 from ml.video.flow import Flow
 from ml.video.frames import Frame, FrameReader, read_view
@@ -28,8 +23,6 @@ from ml.video.signal_loss import Look, compare_pictures, find_loss, judge_look
 if TYPE_CHECKING:
     from ml.tools.detector import Detector
 
-_BATCH = 16  # frames
-_MAX_THREADS = 8  # one decoder feeds no more
 _PICTURE_QUALITY = 85
 _FLOW_QUALITY = 95
 
@@ -83,28 +76,12 @@ def _write_pictures(
     reader: FrameReader, sampling: Sampling, detector: "Detector | None", file: BinaryIO
 ) -> tuple[NDArray[np.void], list[Detections]]:
     records, found = [], []
-    for batch in _measure_all(reader, sampling, detector):
+    for batch in measure_batches(reader, lambda before, frames: _measure(before, frames, sampling, detector)):
         file.write(batch.jpegs)
         records.append(batch.records)
         if batch.detections is not None:
             found.append(batch.detections)
     return np.concatenate(records), found
-
-
-def _measure_all(reader: FrameReader, sampling: Sampling, detector: "Detector | None") -> Iterator[_Batch]:
-    """In order. Only a few batches are under way at once, whatever the video's length."""
-    cv2.setNumThreads(1)  # pictures this small are done sooner side by side than split up
-    threads = min(_MAX_THREADS, os.cpu_count() or 1)
-    pending: deque[Future[_Batch]] = deque()
-    before = None
-    with ThreadPoolExecutor(threads) as pool, closing(iter(reader)) as all_frames:
-        while frames := list(islice(all_frames, _BATCH)):
-            pending.append(pool.submit(_measure, before, frames, sampling, detector))
-            before = frames[-1]
-            if len(pending) > threads + 1:
-                yield pending.popleft().result()
-        for batch in pending:
-            yield batch.result()
 
 
 def _measure(before: Frame | None, frames: list[Frame], sampling: Sampling, detector: "Detector | None") -> _Batch:

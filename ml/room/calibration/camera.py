@@ -71,10 +71,8 @@ def from_homography(matrix: ArrayLike, image_size: Size | None = None, *, lens: 
     """`matrix`: 3x3, from pixels to floor metres, at any scale. `check` says whether it makes sense."""
     homography = _invertible(as_matrix(matrix, (3, 3), "homography"), "homography")
     image_size = image_size or (lens.image_size if lens else None)
-    if image_size is None:
-        side = -np.linalg.det(homography)  # taken not to be mirrored, until `resized` knows the picture
-    else:
-        side = homography[2] @ [image_size[0] / 2, image_size[1], 1]  # the bottom of the picture is below the horizon
+    # The bottom of the picture is below the horizon. Until `resized` knows the picture, it counts as not mirrored.
+    side = homography[2] @ [image_size[0] / 2, image_size[1], 1] if image_size else -np.linalg.det(homography)
     homography *= np.copysign(1 / np.linalg.norm(homography), side)
     if lens is None:
         return Calibration(homography.tolist(), image_size=image_size)
