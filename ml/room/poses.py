@@ -22,6 +22,7 @@ from ml.tools.network import STRIDES, read_checkpoint, with_one_head
 from ml.tools.pictures import Pixels
 from ml.video.batches import measure_batches
 from ml.video.frames import Frame, FrameReader, read_view
+from ml.video.signal_loss import Look, judge_look
 
 SIZE = 640  # the long side of the network's input, as Ultralytics trains it
 LEAST_SCORE = 0.1  # low, since tracking keeps a weak box only beside strong ones
@@ -77,13 +78,16 @@ def detect_people(
 ) -> Sightings:
     """In `rate` frames a second, or in every frame of a slower video. Only a few pictures are held at once.
 
-    Borders stay, since the calibration counts pixels from the frame's corner.
+    Borders stay, since the calibration counts pixels from the frame's corner. A blank frame counts as not recorded,
+    and not as an empty room.
     """
     view = read_view(video)
     size = view.width, view.height
     shape = input_shape(*size, SIZE)
     reader = FrameReader(video, rate, [view.stretched(*shape)], progress)
-    batches = list(measure_batches(reader, lambda _, frames: _measure(frames, model, shape)))
+    batches = list(filter(None, measure_batches(reader, lambda _, frames: _measure(frames, model, shape))))
+    if not batches:
+        raise BadInputError("The video shows no picture: it is blank from start to end.")
     times, counts, box, score, joints, appearance = map(np.concatenate, zip(*batches, strict=True))
     box *= np.tile(size, 2)
     joints[..., :2] *= size
@@ -93,6 +97,9 @@ def detect_people(
 
 
 def _measure(frames: list[Frame], model: PoseModel, shape: tuple[int, int]) -> list[NDArray[Any]]:
+    frames = [frame for frame in frames if judge_look(frame.pictures[0]) != Look.BLANK]
+    if not frames:
+        return []
     pictures = np.stack([frame.pictures[0] for frame in frames])
     found = model.detect(pictures)
     colours = [

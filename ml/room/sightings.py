@@ -51,6 +51,14 @@ class Sightings:
         taken: dict[str, Any] = {name: array[rows] for name in _ROWS if (array := getattr(self, name)) is not None}
         return replace(self, **taken)
 
+    def stretched(self, size: tuple[int, int]) -> "Sightings":
+        """In the pixels of the same picture at another size."""
+        if size == self.image_size:
+            return self
+        ratio = np.array([*np.divide(size, self.image_size), 1], np.float32)
+        joints = None if self.joints is None else self.joints * ratio
+        return replace(self, box=self.box * np.tile(ratio[:2], 2), joints=joints, image_size=size)
+
 
 @dataclass(frozen=True)
 class _Header:
@@ -105,12 +113,10 @@ def size_ratio(size: Sequence[int], to: Sequence[int]) -> NDArray[np.float64] | 
 
 
 def _resized(sightings: Sightings, size: tuple[int, int]) -> Sightings:
-    ratio = size_ratio(sightings.image_size, size)
-    if ratio is None:
+    if size_ratio(sightings.image_size, size) is None:
         shapes = " and ".join(f"{width} by {height}" for width, height in (size, sightings.image_size))
         raise BadInputError(f"The parts of one camera have pictures of different shapes: {shapes} pixels.")
-    joints = None if sightings.joints is None else sightings.joints * np.float32([*ratio, 1])
-    return replace(sightings, box=sightings.box * np.tile(np.float32(ratio), 2), joints=joints, image_size=size)
+    return sightings.stretched(size)
 
 
 def _concatenated(pieces: list[Sightings], name: str) -> NDArray[Any] | None:

@@ -15,6 +15,7 @@ Matrix = list[list[float]]
 Size = tuple[int, int]  # width and height, in pixels
 
 _WIDEST = np.radians(85)  # from the axis; further out, an undistorted pixel is too far away to be of use
+_MOST_TANGENTIAL = 0.1  # real lenses have a few thousandths
 _ROUNDS = 5  # each leaves a few hundredths of the tangential error
 
 
@@ -64,6 +65,30 @@ class Lens:
         across = x * common + square * (p2 + s1 + s2 * square)
         down = y * common + square * (p1 + s3 + s4 * square)
         return np.stack([across, down], axis=-1)
+
+
+def make_lens(intrinsics: Floats, distortion: list[float], fisheye: bool, size: Size | None) -> Lens:
+    """From numbers that a user gave."""
+    if intrinsics[2, :2].any():  # MATLAB's
+        intrinsics = intrinsics.T
+    if np.tril(intrinsics, -1).any() or abs(intrinsics[2, 2] - 1) > 1e-6 or np.diag(intrinsics)[:2].min() < 16:
+        raise BadInputError("A camera matrix is [fx, 0, cx], [0, fy, cy], [0, 0, 1], in pixels.")
+    if size and (np.abs(intrinsics[:2, 2] / size - 0.5) > 0.22).all():
+        width, height = 2 * intrinsics[:2, 2]
+        raise BadInputError(
+            f"The camera matrix seems to be for pictures of about {width:.0f} by {height:.0f} pixels, not {size[0]} by "
+            f"{size[1]}. Add its image_width and image_height to the file."
+        )
+    if len(distortion) not in ((4,) if fisheye else (0, 4, 5, 8, 12, 14)) or any(distortion[12:]):
+        raise BadInputError(
+            f"There are {len(distortion)} distortion coefficients. A lens has 4, 5, 8 or 12, and a fisheye 4. "
+            "A tilted sensor is not supported."
+        )
+    lens = Lens(intrinsics.tolist(), distortion[:12], fisheye, size)
+    is_lopsided = not fisheye and max(map(abs, distortion[2:4]), default=0) > _MOST_TANGENTIAL
+    if is_lopsided or np.isnan(lens.undistort(intrinsics[:2, 2] * 0.75)).any():
+        raise BadInputError("No lens distorts like that. OpenCV's coefficients are in the order k1, k2, p1, p2, k3.")
+    return lens
 
 
 def scaling(size: Size | None, to: Size) -> Floats:

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from maneuvra.cli import administration, installing, kinematics, options, phases, tools, video_analysis  # noqa: F401 (importing adds their commands)
+from maneuvra.cli import administration, installing, kinematics, options, phases, room, tools, video_analysis  # noqa: F401 (importing adds their commands)
 from ml.errors import BadInputError
 
 app = typer.Typer(

@@ -53,7 +53,7 @@ def token(username: Annotated[str, typer.Argument(metavar="USER")], data: Data =
 
 
 def fetch_weights(data: Data = DEFAULT_DATA) -> None:
-    """Download the pretrained X3D and YOLO weights from their makers, for trainings to start from."""
+    """Download the pretrained X3D and YOLO weights from their makers, for trainings and for finding people."""
     _open(data)
     from django.conf import settings
 

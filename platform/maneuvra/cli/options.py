@@ -48,10 +48,10 @@ def starting_weights(given: Path | None, name: "WeightsName") -> Path | None:
     return path
 
 
-def check_writable(folder: Path) -> None:
-    """Find out before the training, not after it."""
+def check_writable(folder: Path, what: str = "The model") -> None:
+    """Find out before the long work, not after it."""
     try:
         nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         tempfile.TemporaryFile(dir=nearest).close()
     except OSError as error:
-        raise BadInputError(f"The model cannot be saved in {folder}: {error.strerror}.") from error
+        raise BadInputError(f"{what} cannot be saved in {folder}: {error.strerror}.") from error
