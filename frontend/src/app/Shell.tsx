@@ -14,6 +14,7 @@ export function Shell() {
     { name: "Cases", to: "/", shown: true },
     { name: "Jobs", to: "/jobs", shown: true },
     { name: "Procedures", to: "/procedures", shown: isStaff },
+    { name: "Rooms", to: "/rooms", shown: isAdmin },
     { name: "People", to: "/people", shown: isAdmin },
   ];
   return (

@@ -26,6 +26,7 @@ const broken = (
 );
 
 const procedurePages = () => import("./routes/ProcedurePages");
+const roomPages = () => import("./routes/RoomPages");
 
 const pages: RouteObject[] = [
   { index: true, lazy: { Component: async () => (await import("./routes/CasesPage")).CasesPage } },
@@ -45,6 +46,9 @@ const pages: RouteObject[] = [
     Component: ForAdmins,
     children: [
       { path: "people", lazy: { Component: async () => (await import("@/features/people/People")).People } },
+      { path: "rooms", lazy: { Component: async () => (await roomPages()).RoomsPage } },
+      { path: "rooms/:id", lazy: { Component: async () => (await roomPages()).RoomPage } },
+      { path: "rooms/:id/cameras/:camera", lazy: { Component: async () => (await roomPages()).CameraPage } },
       { path: "procedures/new", lazy: { Component: async () => (await procedurePages()).NewProcedurePage } },
       { path: "procedures/:id/edit", lazy: { Component: async () => (await procedurePages()).EditProcedurePage } },
     ],

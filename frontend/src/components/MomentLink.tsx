@@ -2,6 +2,7 @@ import { Anchor } from "@mantine/core";
 import { IconPlayerPlayFilled } from "@tabler/icons-react";
 import { createContext, type MouseEvent, type ReactNode, use } from "react";
 import { formatClock } from "@/lib/format";
+import { changedQuery } from "@/lib/url-state";
 
 /** How the page plays a stretch of its case. */
 export const PlayMomentContext = createContext<(moment: { start: number; end: number }) => void>(() => {});
@@ -23,7 +24,13 @@ export function MomentLink({ start, end, children }: MomentLinkProps) {
   }
 
   return (
-    <Anchor href={`?t=${Number(start.toFixed(2))}`} onClick={onClick} fz="xs" fw={550} className="moment-link">
+    <Anchor
+      href={changedQuery({ t: String(Number(start.toFixed(2))) })}
+      onClick={onClick}
+      fz="xs"
+      fw={550}
+      className="moment-link"
+    >
       <IconPlayerPlayFilled size={11} aria-hidden />
       {children ?? formatClock(start)}
     </Anchor>

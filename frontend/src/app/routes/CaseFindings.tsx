@@ -3,7 +3,7 @@ import { Loaded } from "@/components/Loaded";
 import { onDemand } from "@/components/on-demand";
 import { AdvicePanel } from "@/features/feedback/AdvicePanel";
 import { VideoPanel } from "@/features/player/video/on-demand";
-import { isActive, isAboutVideo } from "@/lib/api/jobs";
+import { isActive, isAboutRoom, isAboutVideo } from "@/lib/api/jobs";
 import type { Case } from "@/lib/api/schema";
 import classes from "./CasePage.module.css";
 import type { CaseData } from "./use-case-data";
@@ -17,7 +17,7 @@ export function CaseFindings({ kase, data, isUploading }: { kase: Case; data: Ca
   const isBusy =
     isUploading ||
     feedback.isPlaceholderData ||
-    jobs.some((job) => isActive(job) && !isAboutVideo(job)) ||
+    jobs.some((job) => isActive(job) && !isAboutVideo(job) && !isAboutRoom(job)) ||
     (results.data?.recognition.tracks.some(({ state }) => state === "waiting") ?? false);
   // With kinematics, the advice already covers each maneuver's time.
   const showsDurations = isVideoOnly || tracks.some(({ kind }) => kind === "phase");

@@ -1,40 +1,35 @@
-import { Badge, Box, Button, Paper, Skeleton } from "@mantine/core";
-import { IconHourglass, IconUpload, IconVideo } from "@tabler/icons-react";
+import { Box, Paper, Skeleton } from "@mantine/core";
+import { IconHourglass, IconVideo } from "@tabler/icons-react";
 import { useCallback, useMemo, useRef, useState } from "react";
 import { useParams } from "react-router";
 import { Loaded, LoadFailed } from "@/components/Loaded";
-import { ReferenceMark, SimulatedMark } from "@/components/Marks";
 import { PlayMomentContext } from "@/components/MomentLink";
 import { Notice } from "@/components/Notice";
 import { onDemand } from "@/components/on-demand";
-import { Page } from "@/components/Page";
 import { NotFound } from "@/components/Refusals";
-import { titleOf } from "@/features/cases/api";
-import { CaseActions } from "@/features/cases/CaseActions";
-import { CurrentJob, StoppedJobs } from "@/features/jobs/JobNews";
+import { StoppedJobs } from "@/features/jobs/JobNews";
 import { CasePlayer } from "@/features/player/CasePlayer";
 import { usePlayer } from "@/features/player/player";
 import type { Span } from "@/features/player/playhead";
 import { operatorLane, trackLanes } from "@/features/player/timeline/case-lanes";
 import { RecordingAlerts } from "@/features/recordings/RecordingAlerts";
 import { arrange, mayBeParts } from "@/features/uploads/arrivals";
-import { FileDrop, FilePicker, PageDrop } from "@/features/uploads/FileDrop";
+import { FileDrop, PageDrop } from "@/features/uploads/FileDrop";
 import { UploadProgress } from "@/features/uploads/UploadProgress";
 import { uploads } from "@/features/uploads/uploads";
 import { ApiError } from "@/lib/api/client";
-import { isAboutVideo, isActive, useJobs } from "@/lib/api/jobs";
+import { isAboutRoom, isAboutVideo, isActive, useJobs } from "@/lib/api/jobs";
 import type { Case, Job } from "@/lib/api/schema";
-import { formatDate } from "@/lib/format";
 import { useStore } from "@/lib/store";
 import { useUrlState } from "@/lib/url-state";
 import { CaseDetails } from "./CaseDetails";
 import { CaseFindings } from "./CaseFindings";
+import { CaseFrame, WIDTH } from "./CaseFrame";
 import classes from "./CasePage.module.css";
 import { type CaseData, useCaseData } from "./use-case-data";
 
 const AddFiles = onDemand(async () => (await import("@/features/uploads/AddFiles")).AddFiles);
-
-const WIDTH = 1800;
+const CaseRoom = onDemand(async () => (await import("./CaseRoom")).CaseRoom);
 
 export function CasePage() {
   const { id = "" } = useParams();
@@ -53,11 +48,10 @@ function isMissing(error: Error | null): boolean {
 function CaseOfJobs({ id, jobs }: { id: string; jobs: Job[] }) {
   const data = useCaseData(id, jobs);
   const { data: kase, error, refetch } = data.kase;
-  return kase && !isMissing(error) ? (
-    <OpenCase kase={kase} data={data} />
-  ) : (
-    <Unloaded error={error} onRetry={refetch} />
-  );
+  const [query] = useUrlState();
+  if (!kase || isMissing(error)) return <Unloaded error={error} onRetry={refetch} />;
+  const view = query.get("view") ?? (kase.room && !kase.duration ? "room" : "procedure");
+  return view === "room" ? <CaseRoom kase={kase} data={data} /> : <OpenCase kase={kase} data={data} />;
 }
 
 function Unloaded({ error, onRetry }: { error: Error | null; onRetry: () => unknown }) {
@@ -110,45 +104,14 @@ function OpenCase({ kase, data }: { kase: Case; data: CaseData }) {
 
   const showRecordings = () => change({ tab: "recordings", page: null });
 
-  const marks = (
-    <>
-      {kase.simulated && <SimulatedMark />}
-      {kase.is_reference && <ReferenceMark />}
-      {kase.tags.map((tag) => (
-        <Badge key={tag} color="gray" fw={500}>
-          {tag}
-        </Badge>
-      ))}
-      <CurrentJob jobs={jobs} />
-    </>
-  );
-  const facts = [kase.participant_names.join(", "), kase.procedure_name ?? "No procedure", formatDate(kase.date)];
-  const actions = kase.can_edit && (
-    <>
-      <FilePicker onFiles={addFiles}>
-        {(open) => (
-          <Button variant="default" size="xs" leftSection={<IconUpload size={14} />} onClick={open}>
-            Add files
-          </Button>
-        )}
-      </FilePicker>
-      <CaseActions kase={kase} operators={operators.data} />
-    </>
-  );
   return (
     <PlayMomentContext value={playMoment}>
-      <Page
-        title={titleOf(kase)}
-        marks={marks}
-        summary={facts.filter(Boolean).join(" · ")}
-        actions={actions}
-        width={WIDTH}
-      >
+      <CaseFrame kase={kase} data={data} view="procedure" onFiles={kase.can_edit ? addFiles : null}>
         <div className={classes.news}>
           <UploadProgress caseId={kase.id} />
           <RecordingAlerts recordings={recordings.data ?? []} canEdit={kase.can_edit} onManage={showRecordings} />
           <StoppedJobs
-            jobs={jobs.filter((job) => job.subject === kase.id || isAboutVideo(job))}
+            jobs={jobs.filter((job) => (job.subject === kase.id && !isAboutRoom(job)) || isAboutVideo(job))}
             canChange={kase.can_edit}
           />
         </div>
@@ -177,7 +140,7 @@ function OpenCase({ kase, data }: { kase: Case; data: CaseData }) {
           />
         )}
         {kase.can_edit && !unsorted && <PageDrop prompt="Drop the files to add them to this case" onFiles={addFiles} />}
-      </Page>
+      </CaseFrame>
     </PlayMomentContext>
   );
 }

@@ -1,4 +1,4 @@
-import { Alert, Paper } from "@mantine/core";
+import { Alert, Paper, Select, Text } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { IconFlask } from "@tabler/icons-react";
 import { useEffect } from "react";
@@ -10,9 +10,10 @@ import { createCase } from "@/features/cases/api";
 import { type CaseBasics, CaseFields } from "@/features/cases/CaseFields";
 import { arrivalsOf, type Chosen, FileChoice } from "@/features/uploads/FileChoice";
 import { uploads } from "@/features/uploads/uploads";
-import { useProcedures } from "@/lib/api/directory";
+import { useProcedures, useRooms } from "@/lib/api/directory";
 import type { Procedure } from "@/lib/api/schema";
 import { useSession } from "@/lib/api/session";
+import { useUrlState } from "@/lib/url-state";
 
 export function NewCasePage() {
   const { organization } = useSession();
@@ -41,13 +42,16 @@ function today(): string {
 function NewCaseForm({ procedures }: { procedures: Procedure[] }) {
   const session = useSession();
   const navigate = useNavigate();
+  const [query] = useUrlState();
   const dropped = useLocation().state as File[] | null;
+  const rooms = useRooms(session.isAdmin).data ?? [];
   const memory = `last procedure of ${session.id}`;
   const usual =
     procedures.length === 1 ? procedures[0] : procedures.find(({ id }) => id === localStorage.getItem(memory));
-  const form = useForm<CaseBasics & { chosen: Chosen }>({
+  const form = useForm<CaseBasics & { chosen: Chosen; room: string }>({
     initialValues: {
       chosen: { files: dropped ?? [] },
+      room: query.get("room") ?? "",
       // Not the file's name, which may hold a patient's.
       title: "",
       date: today(),
@@ -55,28 +59,51 @@ function NewCaseForm({ procedures }: { procedures: Procedure[] }) {
       participants: session.isStaff ? [] : [session.person.id],
     },
     validate: {
-      chosen({ files }) {
+      chosen({ files }, { room }) {
         const empty = files.find(({ size }) => size === 0);
         if (empty) return `${empty.name} is empty.`;
-        return files.length === 0 ? "Choose at least one file." : null;
+        return files.length === 0 && !room ? "Choose at least one file." : null;
       },
     },
   });
 
-  async function save({ chosen, ...fields }: typeof form.values) {
-    const { id } = await createCase(fields);
-    uploads.add(id, arrivalsOf(chosen));
+  async function save({ chosen, room, ...fields }: typeof form.values) {
+    const { id } = await createCase(room ? { ...fields, room } : fields);
+    if (!room) uploads.add(id, arrivalsOf(chosen));
     if (fields.procedure) localStorage.setItem(memory, fields.procedure);
-    await navigate(`/cases/${id}`, { replace: true });
+    await navigate(`/cases/${id}`, { replace: true, state: room ? chosen.files : null }); // the room view asks for their cameras
   }
 
   return (
-    <Form form={form} save={save} submitLabel="Upload" onCancel={() => void navigate("/")} leavesPage>
-      <FileChoice
-        value={form.values.chosen}
-        onChange={(chosen) => form.setFieldValue("chosen", chosen)}
-        error={form.errors.chosen}
-      />
+    <Form
+      form={form}
+      save={save}
+      submitLabel={form.values.room ? "Continue" : "Upload"}
+      onCancel={() => void navigate("/")}
+      leavesPage
+    >
+      {rooms.length > 0 && (
+        <Select
+          label="Recorded by"
+          data={[
+            { value: "", label: "An endoscope or instruments" },
+            ...rooms.map(({ id, name }) => ({ value: id, label: `The cameras of ${name}` })),
+          ]}
+          allowDeselect={false}
+          {...form.getInputProps("room")}
+        />
+      )}
+      {form.values.room ? (
+        <Text size="sm" c="dimmed">
+          Next, you give each camera its video or detections. Only admins can see room footage.
+        </Text>
+      ) : (
+        <FileChoice
+          value={form.values.chosen}
+          onChange={(chosen) => form.setFieldValue("chosen", chosen)}
+          error={form.errors.chosen}
+        />
+      )}
       <CaseFields form={form} />
     </Form>
   );

@@ -14,12 +14,13 @@ export function useCaseData(id: string, jobs: Job[]) {
   const kase = useCase(id, revision);
   const procedures = useProcedures().data;
   const procedure = kase.data?.procedure;
-  const recordings = useRecordings(id, revision);
+  const recordings = useRecordings(id, revision, "procedure");
   const kinds = new Set(recordings.data?.map(({ kind }) => kind));
   return {
     kase,
     jobs,
     recordings,
+    cameraFiles: useRecordings(id, revision, "room").data ?? [],
     isVideoOnly: kinds.has("video") && !kinds.has("kinematics"),
     videos: useVideo(id, revision),
     operators: useOperators(id, revision),

@@ -2,12 +2,12 @@ import { Button, Checkbox, Group, Popover, Select, Stack, TextInput } from "@man
 import { useDebouncedCallback } from "@mantine/hooks";
 import { IconAdjustmentsHorizontal, IconSearch } from "@tabler/icons-react";
 import { type ComponentProps, useState } from "react";
-import { asOptions, usePeople, useProcedures } from "@/lib/api/directory";
+import { asOptions, usePeople, useProcedures, useRooms } from "@/lib/api/directory";
 import { useSession } from "@/lib/api/session";
 import { useUrlState } from "@/lib/url-state";
 
 const MORE = ["tag", "date_from", "date_to", "is_reference"] as const;
-const FILTERS = ["search", "procedure", "participant", "unassigned", ...MORE] as const;
+const FILTERS = ["search", "procedure", "participant", "room", "unassigned", ...MORE] as const;
 
 type Filter = (typeof FILTERS)[number];
 
@@ -34,6 +34,7 @@ export function CaseFilters() {
   const { isStaff, person } = useSession();
   const procedures = useProcedures().data;
   const people = usePeople().data;
+  const rooms = useRooms(isStaff).data ?? [];
   const more = MORE.filter((name) => values[name]).length;
   return (
     <Group gap="xs" mb="sm" role="search">
@@ -65,6 +66,17 @@ export function CaseFilters() {
         clearable
         flex="1 1 150px"
       />
+      {rooms.length > 0 && (
+        <Select
+          aria-label="Room"
+          placeholder="Any room"
+          data={asOptions(rooms)}
+          value={values.room ?? null}
+          onChange={(value) => set("room", value)}
+          clearable
+          flex="1 1 120px"
+        />
+      )}
       {isStaff && (
         <Button
           variant={values.unassigned ? "light" : "default"}

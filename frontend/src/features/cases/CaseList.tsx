@@ -2,7 +2,7 @@ import { Badge, Button, Checkbox, Group, Paper, Table, Text } from "@mantine/cor
 import { IconSearch, IconUpload } from "@tabler/icons-react";
 import { Link } from "react-router";
 import { Loaded } from "@/components/Loaded";
-import { ReferenceMark, SimulatedMark } from "@/components/Marks";
+import { ReferenceMark, RoomMark, SimulatedMark } from "@/components/Marks";
 import { Notice } from "@/components/Notice";
 import { Pager, usePaging } from "@/components/Pager";
 import type { Case } from "@/lib/api/schema";
@@ -133,6 +133,7 @@ function CaseTable({ cases, selection, isStale }: CaseTableProps) {
 
 function CaseCells({ kase }: { kase: Case }) {
   const who = kase.participant_names.join(", ");
+  const length = kase.duration || kase.room_duration;
   return (
     <>
       <Table.Td>
@@ -142,6 +143,7 @@ function CaseCells({ kase }: { kase: Case }) {
           </Link>
           {kase.simulated && <SimulatedMark />}
           {kase.is_reference && <ReferenceMark />}
+          {kase.room_name && <RoomMark name={kase.room_name} />}
           {kase.tags.map((tag) => (
             <Badge key={tag} color="gray" fw={500} visibleFrom="lg">
               {tag}
@@ -163,7 +165,7 @@ function CaseCells({ kase }: { kase: Case }) {
         {formatDate(kase.date)}
       </Table.Td>
       <Table.Td visibleFrom="sm" ta="right">
-        {kase.duration ? formatClock(kase.duration) : "–"}
+        {length ? formatClock(length) : "–"}
       </Table.Td>
       <Table.Td visibleFrom="sm" className={classes.short}>
         <CaseStatus status={kase.status} />

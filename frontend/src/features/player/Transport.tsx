@@ -17,7 +17,7 @@ import { useStore } from "@/lib/store";
 import type { Player } from "./player";
 import classes from "./Player.module.css";
 import type { Playhead } from "./playhead";
-import { SHORTCUTS, stepSegment, zoomAtPlayhead } from "./shortcuts";
+import { type Shortcut, SHORTCUTS, stepSegment, VIDEO_SHORTCUTS, zoomAtPlayhead } from "./shortcuts";
 import { isCode } from "./timeline/captions";
 import { type Block, blockAt, type Lane } from "./timeline/lanes";
 import { UNSURE } from "./timeline/painting";
@@ -29,11 +29,21 @@ interface TransportProps {
   lanes: Lane[];
   /** The segments to step along. */
   steps: Block[];
+  rates?: number[];
+  /** The keys that this player has beside those of every player. */
+  shortcuts?: Shortcut[];
   /** More controls of playback. */
   children?: ReactNode;
 }
 
-export function Transport({ player, lanes, steps, children }: TransportProps) {
+export function Transport({
+  player,
+  lanes,
+  steps,
+  rates = RATES,
+  shortcuts = VIDEO_SHORTCUTS,
+  children,
+}: TransportProps) {
   const { playhead, viewport } = player;
   const playing = useStore(playhead, (state) => state.playing);
   const zoomed = useStore(viewport, () => viewport.zoomed);
@@ -65,7 +75,7 @@ export function Transport({ player, lanes, steps, children }: TransportProps) {
       </div>
       <div className={classes.tools}>
         {children}
-        <RateMenu playhead={playhead} />
+        <RateMenu playhead={playhead} rates={rates} />
         <IconButton
           label="Zoom out"
           icon={IconZoomOut}
@@ -80,7 +90,7 @@ export function Transport({ player, lanes, steps, children }: TransportProps) {
           disabled={!zoomed}
           onClick={() => viewport.fit()}
         />
-        <Help />
+        <Help shortcuts={[...SHORTCUTS, ...shortcuts]} />
       </div>
     </div>
   );
@@ -125,7 +135,7 @@ function CurrentBlock({ playhead, blocks }: { playhead: Playhead; blocks: Block[
   );
 }
 
-function RateMenu({ playhead }: { playhead: Playhead }) {
+function RateMenu({ playhead, rates }: { playhead: Playhead; rates: number[] }) {
   const current = useStore(playhead, (state) => state.rate);
   return (
     <Menu>
@@ -135,7 +145,7 @@ function RateMenu({ playhead }: { playhead: Playhead }) {
         </Button>
       </Menu.Target>
       <Menu.Dropdown>
-        {RATES.map((rate) => (
+        {rates.map((rate) => (
           <Menu.Item key={rate} fw={rate === current ? 700 : undefined} onClick={() => playhead.setRate(rate)}>
             {rate}×
           </Menu.Item>
@@ -145,7 +155,7 @@ function RateMenu({ playhead }: { playhead: Playhead }) {
   );
 }
 
-function Help() {
+function Help({ shortcuts }: { shortcuts: Shortcut[] }) {
   return (
     <Popover position="top-end" shadow="md" width={380} trapFocus returnFocus>
       <Popover.Target>
@@ -154,7 +164,7 @@ function Help() {
       <Popover.Dropdown>
         <Table withRowBorders={false} verticalSpacing={3} horizontalSpacing={4} fz="xs">
           <Table.Tbody>
-            {SHORTCUTS.map(([keys, effect]) => (
+            {shortcuts.map(([keys, effect]) => (
               <Table.Tr key={effect}>
                 <Table.Td>
                   {keys.map((key) => (

@@ -56,7 +56,9 @@ export function syncVideo(video: HTMLVideoElement, offset: number, playhead: Pla
 }
 
 /** The videos that the user may watch: each stream's parts in order, by its name. */
-export function streamsOf(recordings: Recording[]): Map<string, Clip[]> {
+export function streamsOf(
+  recordings: Pick<Recording, "id" | "stream" | "playback_url" | "offset" | "duration">[],
+): Map<string, Clip[]> {
   const streams = new Map<string, Clip[]>();
   for (const { id, stream, playback_url: url, offset, duration } of recordings) {
     if (!url || duration === null) continue;

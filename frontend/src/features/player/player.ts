@@ -13,7 +13,7 @@ const ADDRESS_INTERVAL = 400; // milliseconds
 
 function timeInAddress(): number {
   const time = Number(new URLSearchParams(window.location.search).get("t"));
-  return Number.isFinite(time) ? Math.max(time, 0) : 0;
+  return Number.isFinite(time) ? time : 0;
 }
 
 /** Writes past the router, which would render the whole page for each change. */
@@ -46,13 +46,14 @@ function keepPlayheadInView({ playhead, viewport }: Player): () => void {
 }
 
 /** The playhead and viewport of one case, starting at the time in the address. */
-export function usePlayer(duration: number | null): Player {
+export function usePlayer(duration: number | null, origin = 0): Player {
   const [player] = useState(() => ({ playhead: new Playhead(timeInAddress()), viewport: new Viewport() }));
 
   useLayoutEffect(() => {
-    player.playhead.setDuration(duration || null);
-    if (duration) player.viewport.setDuration(duration);
-  }, [player, duration]);
+    const end = duration !== null && duration > origin ? duration : null;
+    player.playhead.setDuration(end, origin);
+    if (end !== null) player.viewport.setDuration(end, origin);
+  }, [player, duration, origin]);
 
   useEffect(() => keepTimeInAddress(player.playhead), [player]);
   useEffect(() => keepPlayheadInView(player), [player]);

@@ -12,6 +12,8 @@ interface PlayheadState {
   time: number;
   /** Null until the case has a recording. */
   duration: number | null;
+  /** The earliest time: 0, unless a room's camera started before the case's clock. */
+  origin: number;
   playing: boolean;
   rate: number;
   /** The moment being shown; playback stops at its end. */
@@ -39,12 +41,13 @@ export class Playhead extends Store<PlayheadState> {
   #lastTick = 0;
 
   constructor(time = 0) {
-    super({ time, duration: null, playing: false, rate: 1, moment: null, only: null, seeks: 0 });
+    super({ time, duration: null, origin: 0, playing: false, rate: 1, moment: null, only: null, seeks: 0 });
   }
 
-  setDuration(duration: number | null): void {
-    this.set({ duration });
-    if (duration !== null && this.state.time > duration) this.seek(duration);
+  setDuration(duration: number | null, origin = 0): void {
+    this.set({ duration, origin });
+    const { time } = this.state;
+    if (duration !== null && (time > duration || time < origin)) this.seek(time);
   }
 
   setRate(rate: number): void {
@@ -71,11 +74,11 @@ export class Playhead extends Store<PlayheadState> {
   }
 
   play(): void {
-    const { playing, time, duration, moment, only } = this.state;
+    const { playing, time, duration, origin, moment, only } = this.state;
     if (playing || duration === null) return;
     if (moment && time >= moment.end) this.set({ moment: null });
     const stretches = this.state.moment ? null : only;
-    const from = (time < duration ? resumeAt(stretches, time) : null) ?? stretches?.[0]?.start ?? 0;
+    const from = (time < duration ? resumeAt(stretches, time) : null) ?? stretches?.[0]?.start ?? origin;
     if (from !== time) this.seek(from);
     this.#lastTick = performance.now();
     this.#frame = requestAnimationFrame(this.#tick);
@@ -98,7 +101,8 @@ export class Playhead extends Store<PlayheadState> {
   }
 
   #jump(time: number, moment: Span | null): void {
-    this.set({ time: clamp(time, 0, this.state.duration ?? Infinity), moment, seeks: this.state.seeks + 1 });
+    const { origin, duration, seeks } = this.state;
+    this.set({ time: clamp(time, origin, duration ?? Infinity), moment, seeks: seeks + 1 });
   }
 
   #tick = (): void => {

@@ -2,7 +2,10 @@ import { useWindowEvent } from "@mantine/hooks";
 import type { Player } from "./player";
 import { type Block, nextStart, previousStart } from "./timeline/lanes";
 
-export const SHORTCUTS: [keys: string[], effect: string][] = [
+export type Shortcut = [keys: string[], effect: string];
+
+/** Those of every player. */
+export const SHORTCUTS: Shortcut[] = [
   [["Space"], "Play or pause"],
   [["←", "→"], "Back or on 1 s; with Shift, 10 s"],
   [[",", "."], "Back or on 0.1 s"],
@@ -11,6 +14,9 @@ export const SHORTCUTS: [keys: string[], effect: string][] = [
   [["Home", "End"], "In the timeline: start or end"],
   [["+", "−"], "Zoom; also pinch, or Ctrl and the wheel"],
   [["0"], "Show the whole case"],
+];
+
+export const VIDEO_SHORTCUTS: Shortcut[] = [
   [["←", "→"], "In the filmstrip: previous or next key frame"],
   [["K"], "Play key moments only, or everything"],
   [["B"], "Show or hide the boxes around tools"],
@@ -19,7 +25,7 @@ export const SHORTCUTS: [keys: string[], effect: string][] = [
 
 export function stepSegment({ playhead }: Player, blocks: Block[], direction: 1 | -1): void {
   const { time } = playhead.state;
-  playhead.seek(direction > 0 ? (nextStart(blocks, time) ?? time) : (previousStart(blocks, time) ?? 0));
+  playhead.seek(direction > 0 ? (nextStart(blocks, time) ?? time) : (previousStart(blocks, time) ?? -Infinity));
 }
 
 export function zoomAtPlayhead({ playhead, viewport }: Player, factor: number): void {

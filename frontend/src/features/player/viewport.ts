@@ -4,10 +4,16 @@ import type { Span } from "./playhead";
 
 const SHORTEST_VIEW = 1; // seconds
 
+/** The case's earliest and latest time. */
+interface Extent {
+  origin: number;
+  duration: number;
+}
+
 /** The part of the case that the timelines and plots show. */
-export class Viewport extends Store<Span & { duration: number }> {
+export class Viewport extends Store<Span & Extent> {
   constructor() {
-    super({ start: 0, end: SHORTEST_VIEW, duration: SHORTEST_VIEW });
+    super({ start: 0, end: SHORTEST_VIEW, origin: 0, duration: SHORTEST_VIEW });
   }
 
   get length(): number {
@@ -15,13 +21,13 @@ export class Viewport extends Store<Span & { duration: number }> {
   }
 
   get zoomed(): boolean {
-    return this.length < this.state.duration - 1e-6;
+    return this.length < this.state.duration - this.state.origin - 1e-6;
   }
 
   /** A view of everything stays one when a new recording makes the case longer. */
-  setDuration(duration: number): void {
-    const view = this.zoomed ? this.state : { start: 0, end: duration };
-    this.#place(view.start, view.end - view.start, duration);
+  setDuration(duration: number, origin = 0): void {
+    const view = this.zoomed ? this.state : { start: origin, end: duration };
+    this.#place(view.start, view.end - view.start, { origin, duration });
   }
 
   show({ start, end }: Span): void {
@@ -29,7 +35,7 @@ export class Viewport extends Store<Span & { duration: number }> {
   }
 
   fit(): void {
-    this.#place(0, this.state.duration);
+    this.show({ start: this.state.origin, end: this.state.duration });
   }
 
   pan(seconds: number): void {
@@ -38,7 +44,7 @@ export class Viewport extends Store<Span & { duration: number }> {
 
   /** Zooms in by `factor`, keeping the time `anchor` where it is on screen. */
   zoom(factor: number, anchor: number): void {
-    const length = this.#allowed(this.length / factor, this.state.duration);
+    const length = this.#allowed(this.length / factor, this.state.duration - this.state.origin);
     this.#place(anchor - this.shareOf(anchor) * length, length);
   }
 
@@ -60,13 +66,13 @@ export class Viewport extends Store<Span & { duration: number }> {
     return this.state.start + share * this.length;
   }
 
-  #allowed(length: number, duration: number): number {
-    return Math.min(Math.max(length, SHORTEST_VIEW), duration);
+  #allowed(length: number, whole: number): number {
+    return Math.min(Math.max(length, SHORTEST_VIEW), whole);
   }
 
-  #place(wantedStart: number, wantedLength: number, duration = this.state.duration): void {
-    const length = this.#allowed(wantedLength, duration);
-    const start = clamp(wantedStart, 0, duration - length);
-    this.set({ start, end: start + length, duration });
+  #place(wantedStart: number, wantedLength: number, { origin, duration }: Extent = this.state): void {
+    const length = this.#allowed(wantedLength, duration - origin);
+    const start = clamp(wantedStart, origin, duration - length);
+    this.set({ start, end: start + length, origin, duration });
   }
 }

@@ -27,10 +27,8 @@ function describe({ video, tools }: Weights, isAdmin: boolean): string {
   return `Without them, ${lacking} learn from scratch, which takes more labelled cases. ${remedy}`;
 }
 
-function WeightsState({ jobs }: { jobs: Job[] }) {
-  const { isAdmin } = useSession();
-  const fetching = useWeightsFetching();
-  const action = (
+export function FetchButton({ jobs, fetching }: { jobs: Job[]; fetching: ReturnType<typeof useWeightsFetching> }) {
+  return (
     <Button
       variant="default"
       size="xs"
@@ -42,6 +40,11 @@ function WeightsState({ jobs }: { jobs: Job[] }) {
       Fetch the weights
     </Button>
   );
+}
+
+function WeightsState({ jobs }: { jobs: Job[] }) {
+  const { isAdmin } = useSession();
+  const fetching = useWeightsFetching();
   return (
     <Loaded query={useWeights(revisionOf(jobs))} lines={2}>
       {(weights) => {
@@ -51,7 +54,7 @@ function WeightsState({ jobs }: { jobs: Job[] }) {
           <Learner
             title={areAllHere ? "Pretrained weights" : `${isAnyHere ? "Only some" : "No"} pretrained weights yet`}
             summary={describe(weights, isAdmin)}
-            action={isAdmin && !areAllHere && action}
+            action={isAdmin && !areAllHere && <FetchButton jobs={jobs} fetching={fetching} />}
             job={areAllHere ? undefined : jobs[0]}
             doing="Fetching"
             refusal={fetching.error}

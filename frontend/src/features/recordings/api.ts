@@ -3,10 +3,17 @@ import { allRows, api, byId, unwrap } from "@/lib/api/client";
 import type { LayoutRequest, PatchedRecordingRequest, Recording } from "@/lib/api/schema";
 import { capitalize } from "@/lib/format";
 
-export function useRecordings(id: string, revision: string) {
+const OF_VIEW = {
+  procedure: (recordings: Recording[]) => recordings.filter(({ camera }) => !camera),
+  room: (recordings: Recording[]) => recordings.filter(({ camera }) => camera),
+};
+
+/** A case's recordings, which come in one reply: those of its room's cameras, or the others. */
+export function useRecordings(id: string, revision: string, view: keyof typeof OF_VIEW) {
   return useQuery({
     queryKey: ["recordings", id, revision],
     queryFn: () => allRows((paging) => api.GET("/api/v1/recordings/", { params: { query: { case: id, ...paging } } })),
+    select: OF_VIEW[view],
     placeholderData: keepPreviousData,
   });
 }

@@ -4,6 +4,8 @@ import type { Recording } from "@/lib/api/schema";
 export interface Arrival {
   file: File;
   part?: number;
+  /** More of what the server is told about it, such as its room camera. */
+  fields?: Record<string, string>;
 }
 
 const TABLES = ["csv", "tsv", "txt", "parquet"];
@@ -52,8 +54,9 @@ function areNumbered(files: File[]): boolean {
 /** The files in the order of their names. As parts, those of one type are numbered on from the case's own. */
 export function arrange(files: File[], asParts = false, existing: Pick<Recording, "kind" | "part">[] = []): Arrival[] {
   const runs = asParts ? runsOf(files) : [];
-  const lastParts = { video: 0, kinematics: 0 };
-  for (const { kind, part = 0 } of existing) lastParts[kind] = Math.max(lastParts[kind], part);
+  const lastPart = (wanted: string) =>
+    Math.max(0, ...existing.map(({ kind, part = 0 }) => (kind === wanted ? part : 0)));
+  const lastParts = { video: lastPart("video"), kinematics: lastPart("kinematics") };
   return inOrder(files).map((file) =>
     runs.some((run) => run.includes(file))
       ? { file, part: ++lastParts[isTable(file) ? "kinematics" : "video"] }
@@ -66,7 +69,7 @@ export async function isDicom(file: Blob): Promise<boolean> {
   return (await file.slice(128, 132).text()) === "DICM";
 }
 
-/** The same for a file each time that it is added to a case. */
-export function fingerprint(caseId: string, file: File): string {
-  return [caseId, file.name, file.size, file.lastModified].join("/");
+/** The same for a file each time that it is added to a case in the same way. */
+export function fingerprint(caseId: string, file: File, fields: Arrival["fields"] = {}): string {
+  return [caseId, file.name, file.size, file.lastModified, ...Object.values(fields)].join("/");
 }

@@ -20,14 +20,15 @@ interface Watch {
 }
 
 /** Goes on from where this file stopped, even if that was before the page was last loaded. */
-export async function send(caseId: string, { file, part }: Arrival, { onProgress, signal }: Watch): Promise<void> {
-  const kind = (await isDicom(file)) && { kind: "video" };
+export async function send(caseId: string, arrival: Arrival, { onProgress, signal }: Watch): Promise<void> {
+  const { file, part, fields } = arrival;
+  const kind = !fields && (await isDicom(file)) && { kind: "video" };
   const upload = new Upload(file, {
     endpoint: "/api/v1/uploads/",
     chunkSize: CHUNK_BYTES,
     retryDelays: RETRY_DELAYS,
-    metadata: { case: caseId, filename: file.name, ...kind, ...(part && { part: String(part) }) },
-    fingerprint: () => Promise.resolve(fingerprint(caseId, file)),
+    metadata: { case: caseId, filename: file.name, ...kind, ...fields, ...(part && { part: String(part) }) },
+    fingerprint: () => Promise.resolve(fingerprint(caseId, file, fields)),
     removeFingerprintOnSuccess: true,
     onBeforeRequest: (request) => request.setHeader("X-CSRFToken", csrfToken()),
     onProgress,

@@ -18,7 +18,7 @@ export interface Transfer extends Arrival {
 class Uploads extends Store<{ transfers: Transfer[] }> {
   add(caseId: string, arrivals: Arrival[]): void {
     for (const arrival of arrivals) {
-      const id = fingerprint(caseId, arrival.file);
+      const id = fingerprint(caseId, arrival.file, arrival.fields);
       const known = this.state.transfers.find((transfer) => transfer.id === id);
       const fresh = { id, caseId, status: "waiting", sent: 0, error: null, cancelling: new AbortController() } as const;
       if (!known) this.#replace([...this.state.transfers, { ...arrival, ...fresh }]);

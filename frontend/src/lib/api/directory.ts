@@ -1,4 +1,4 @@
-/** The organization's people and procedures, which most pages need. */
+/** The organization's people, procedures and rooms, which most pages need. */
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { allRows, api, byId, unwrap } from "./client";
 import type { Person } from "./schema";
@@ -18,6 +18,15 @@ export function useProcedures() {
     queryKey: ["procedures"],
     queryFn: () => allRows((query) => api.GET("/api/v1/procedures/", { params: { query } })),
     staleTime,
+  });
+}
+
+export function useRooms(enabled = true) {
+  return useQuery({
+    queryKey: ["rooms"],
+    queryFn: () => allRows((query) => api.GET("/api/v1/rooms/", { params: { query } })),
+    staleTime,
+    enabled,
   });
 }
 

@@ -13,6 +13,11 @@ export function isAboutVideo(job: Job): boolean {
   return job.kind === "scan" || job.kind === "summary";
 }
 
+/** Whether it finds or follows the people in a room. */
+export function isAboutRoom(job: Job): boolean {
+  return ["detections", "people", "tracking"].includes(job.kind);
+}
+
 /** Some jobs, polled while any of them is active and not otherwise. */
 export function useJobs(filter: { case: string } | { kind: string } | { subject: string }) {
   return useQuery({

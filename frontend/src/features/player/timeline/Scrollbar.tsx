@@ -5,26 +5,27 @@ import classes from "./Timeline.module.css";
 
 /** Shows which part of the case a zoomed view holds, and drags it. */
 export function Scrollbar({ viewport }: { viewport: Viewport }) {
-  const { start, end, duration } = useStore(viewport, (state) => state);
+  const { start, end, origin, duration } = useStore(viewport, (state) => state);
+  const whole = duration - origin;
 
   function centre(event: PointerEvent) {
     if (event.buttons !== 1) return;
     event.currentTarget.setPointerCapture(event.pointerId);
     const { left, width } = event.currentTarget.getBoundingClientRect();
-    viewport.pan(((event.clientX - left) / width) * duration - viewport.timeAt(0.5));
+    viewport.pan(origin + ((event.clientX - left) / width) * whole - viewport.timeAt(0.5));
   }
 
   return (
     <div
       className={classes.scrollbar}
-      style={{ visibility: end - start < duration - 1e-6 ? "visible" : "hidden" }}
+      style={{ visibility: end - start < whole - 1e-6 ? "visible" : "hidden" }}
       onPointerDown={centre}
       onPointerMove={centre}
       aria-hidden
     >
       <div
         className={classes.thumb}
-        style={{ left: `${(start / duration) * 100}%`, width: `${((end - start) / duration) * 100}%` }}
+        style={{ left: `${((start - origin) / whole) * 100}%`, width: `${((end - start) / whole) * 100}%` }}
       />
     </div>
   );

@@ -31,7 +31,7 @@ export function Timeline({ player, lanes, active, onActivate, children }: Timeli
   function onKeyDown(event: KeyboardEvent) {
     const filled = lanes.filter((lane) => lane.blocks.length > 0);
     const neighbour = (step: number) => filled[filled.findIndex((lane) => lane === active) + step];
-    if (event.key === "Home") playhead.seek(0);
+    if (event.key === "Home") playhead.seek(-Infinity);
     else if (event.key === "End") playhead.seek(Infinity);
     else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
       const lane = neighbour(event.key === "ArrowUp" ? -1 : 1);
