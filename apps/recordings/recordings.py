@@ -88,7 +88,8 @@ def _attach_camera(recording: Recording, camera: Camera, arrival: Arrival) -> No
         raise BadInputError(f'The camera "{camera.name}" is in another room than this case.')
     recording.camera = camera
     if recording.kind == RoomKind.DETECTIONS:
-        recording.fps, recording.image_size = arrival.fps, arrival.image_size or camera.image_size
+        sizes = [arrival.image_size] if arrival.image_size else camera.known_sizes()
+        recording.fps, recording.image_size = arrival.fps, sizes[0] if len(sizes) == 1 else None
         if recording.fps is None:
             raise BadInputError("Detections have frame numbers and no times. Give their video's frame rate as fps.")
         if recording.image_size is None:

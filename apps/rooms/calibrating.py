@@ -1,6 +1,7 @@
 """Calibrating a camera, from clicked points or from what another program found."""
 
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any, Literal
 
 import msgspec
@@ -17,6 +18,7 @@ from ml.room.calibration import (
     from_homography,
     from_points,
     from_projection,
+    read_calibration,
 )
 
 Size = tuple[int, int]
@@ -79,7 +81,8 @@ def calibrate(
         _fit(camera, msgspec.convert(camera.points, list[Point]), tuple(camera.calibration["image_size"]))
     else:
         check(found, size)
-        camera.calibration, camera.lens = asdict(found.resized(size)), found.lens and asdict(found.lens)
+        camera.calibration = asdict(found.resized(size))
+        camera.lens = asdict(found.lens) if found.lens else camera.lens
         camera.points, camera.error_cm, camera.note = [], None, ""
     if not dry_run:
         _save(camera, moved)
@@ -90,17 +93,22 @@ def calibrate(
 
 def _import(camera: Camera, size: Size, *, unit: Any = "m", **source: Any) -> Calibration | Lens:
     if "file" in source:
-        from ml.room.calibration import read_calibration
-
-        return read_calibration(source["file"], size, unit=unit, camera=camera.name)
+        read = partial(read_calibration, source["file"], size, unit=unit, camera=camera.name)
+        try:
+            return read()
+        except BadInputError:  # a pose alone needs the lens, which must not bend a matrix that came without one
+            return read(lens=_lens(camera))
     if "homography" in source:
         return from_homography(source["homography"], size)
     return from_projection(source["projection"], size)
 
 
+def _lens(camera: Camera) -> Lens | None:
+    return msgspec.convert(camera.lens, Lens) if camera.lens else None
+
+
 def _fit(camera: Camera, points: list[Point], size: Size) -> None:
-    lens = msgspec.convert(camera.lens, Lens) if camera.lens else None
-    fit = from_points([point.pixel for point in points], [point.floor for point in points], size, lens=lens)
+    fit = from_points([point.pixel for point in points], [point.floor for point in points], size, lens=_lens(camera))
     errors = fit.errors_cm or [None] * len(points)
     camera.points = [asdict(replace(point, error_cm=error)) for point, error in zip(points, errors, strict=True)]
     camera.calibration, camera.error_cm, camera.note = asdict(fit.calibration), fit.error_cm, fit.note

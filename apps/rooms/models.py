@@ -85,7 +85,10 @@ class Camera(Row):
 
     @property
     def image_size(self) -> tuple[int, int] | None:
-        if picture := self.picture:
-            return picture[1]
-        size = self.calibration and self.calibration["image_size"]
-        return tuple(size) if size else None
+        return next(iter(self.known_sizes()), None)
+
+    def known_sizes(self) -> list[tuple[int, int]]:
+        """Its still's and its calibration's, or one size if they agree."""
+        sizes = [picture[1]] if (picture := self.picture) else []
+        sizes += [tuple(self.calibration["image_size"])] if self.calibration else []
+        return list(dict.fromkeys(sizes))

@@ -14,6 +14,7 @@ from apps.rooms.models import Camera, Room
 from ml.errors import BadInputError
 
 MAX_PIXELS = 40_000_000
+WANTED = f"Send a JPEG or a PNG of up to {MAX_PIXELS // 10**6} megapixels."
 
 
 def as_jpeg(picture: Image.Image) -> "ContentFile[bytes]":
@@ -34,16 +35,13 @@ def set_still(camera: Camera, file: IO[bytes] | None) -> None:
 
 
 def _read(file: IO[bytes]) -> Image.Image:
-    too_large = BadInputError(f"A picture may have up to {MAX_PIXELS // 10**6} megapixels.")
     try:
         picture = Image.open(file, formats=["JPEG", "PNG", "WEBP", "BMP", "GIF"])
-        if picture.width * picture.height > MAX_PIXELS:
-            raise too_large
-        return ImageOps.exif_transpose(picture)
-    except Image.DecompressionBombError as error:
-        raise too_large from error
-    except (OSError, SyntaxError) as error:
-        raise BadInputError("This is no whole picture. Send a JPEG or a PNG.") from error
+        if picture.width * picture.height <= MAX_PIXELS:
+            return ImageOps.exif_transpose(picture)
+    except Exception as error:  # each of Pillow's decoders has errors of its own
+        raise BadInputError(f"This picture cannot be read. {WANTED}") from error
+    raise BadInputError(f"This picture is too large. {WANTED}")
 
 
 def _replace(owner: Room | Camera, field: str, picture: Image.Image | None, **others: object) -> None:

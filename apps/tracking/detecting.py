@@ -1,21 +1,23 @@
 """The jobs that turn one camera's recording into sightings."""
 
 from functools import lru_cache
-from pathlib import Path, PurePath
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from django.conf import settings
-from ml.room.reading import read_sightings
 
 from apps.core import files
 from apps.jobs.running import Run, Save
 from apps.recordings.models import Recording
 from apps.recordings.placing import place_room_recordings
 from apps.tracking.queueing import NoPoseWeightsError
-from ml.errors import BadInputError
+from ml.room.reading import read_sightings
 from ml.room.sightings import Sightings, write_sightings
 from ml.weights import PUBLISHED, find_weights
+
+if TYPE_CHECKING:
+    from ml.room.poses import PoseModel
 
 
 def find_people(run: Run) -> Save:
@@ -34,7 +36,7 @@ def find_people(run: Run) -> Save:
 
 
 @lru_cache(maxsize=1)
-def _load(weights: Path, modified: int) -> Any:
+def _load(weights: Path, modified: int) -> "PoseModel":
     from ml.room.poses import load_pose_model
 
     return load_pose_model(weights)
@@ -43,13 +45,8 @@ def _load(weights: Path, modified: int) -> Any:
 def read_detections(run: Run) -> Save:
     recording = Recording.objects.get(pk=run.job.subject)
     assert recording.fps is not None
-    suffix = PurePath(recording.filename).suffix.lower()
-    path = files.hold(recording.original, run.scratch)
-    path = path.rename(path.with_name("detections" + (suffix if suffix[1:].isalnum() and len(suffix) < 9 else "")))
-    try:
-        sightings = read_sightings(path, fps=recording.fps, image_size=tuple(recording.image_size))
-    except BadInputError as error:
-        raise BadInputError(str(error).replace(str(path), recording.filename)) from error
+    original = files.local_path(recording.original)
+    sightings = read_sightings(original, fps=recording.fps, image_size=tuple(recording.image_size))
     times = sightings.frame_times
     last_frame = float(np.median(np.diff(times))) if len(times) > 1 else 1 / recording.fps
     return _keep(run, recording, sightings, duration=float(times.max(initial=0)) + last_frame)

@@ -10,6 +10,7 @@ from apps.tracking.inputs import Filmed, filmed_in, tracking_basis
 from apps.tracking.models import Tracking
 from apps.tracking.queueing import drop_tracking
 from ml.errors import BadInputError
+from ml.room.calibration import check_people
 from ml.room.edits.evidence import gather_evidence, seen_rows, write_evidence
 from ml.room.scene import View
 from ml.room.sightings import join_sightings, load_sightings
@@ -51,6 +52,7 @@ def _view(filmed: Filmed) -> View:
     try:
         sightings, offset = parts[0] if len(parts) == 1 else (join_sightings(parts), 0.0)
         calibration = stored_calibration(filmed.calibration).resized(sightings.image_size)
+        check_people(calibration, sightings)
     except BadInputError as error:
         raise BadInputError(f"{filmed.camera.name}: {error}") from error
     return View(filmed.camera.name, sightings, calibration, offset)

@@ -18,6 +18,7 @@ from apps.jobs.models import Job
 from apps.recordings.models import Kind
 from apps.video.queueing import VIDEO_JOBS
 from maneuvra.demo_cases import PERFORMERS, SIMULATOR, Practice, add_case, add_file, finish, person_of
+from maneuvra.demo_room import add_room
 from maneuvra.logins import add_generated_login
 from maneuvra.terminal import show_progress
 from ml.simulation.files import write_kinematics
@@ -35,6 +36,7 @@ def build(meanwhile: Callable[[], None]) -> None:
     """Needs running workers, and waits for no scan. If it is interrupted, the next start takes it up again."""
     organization, _ = Organization.objects.get_or_create(name=ORGANIZATION, defaults={"simulated": True})
     procedure = organization.procedures.first() or _add_procedure(organization)
+    add_room(organization)
     jobs = Job.objects.filter(organization=organization).exclude(kind__in=VIDEO_JOBS)
 
     with tempfile.TemporaryDirectory() as scratch:

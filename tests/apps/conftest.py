@@ -1,5 +1,10 @@
 """The API in this process, on the real database. Jobs run when a test calls `work`."""
 
+import threading
+from dataclasses import replace
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+
 import pytest
 from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -9,6 +14,7 @@ from apps.accounts.members import add_member, organization_named
 from apps.accounts.tokens import create_token
 from apps.jobs.models import Job
 from apps.jobs.running import run_job
+from ml.weights import PUBLISHED
 from tests.samples import SUTURING_TRACKS
 from tests.videos import drifting, write_video
 
@@ -73,6 +79,20 @@ def footage(tmp_path_factory):
     path = tmp_path_factory.mktemp("footage") / "tissue.mp4"
     write_video(path, drifting(40), rate=10)
     return path.read_bytes()
+
+
+@pytest.fixture
+def mirror(tmp_path, monkeypatch, settings):
+    """A server of the test's own in place of the weights' makers. Call it to publish a file."""
+    settings.WEIGHTS_DIR = tmp_path / "weights"
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+        for name, published in list(PUBLISHED.items()):
+            url = f"http://127.0.0.1:{server.server_port}/{published.filename}"
+            monkeypatch.setitem(PUBLISHED, name, replace(published, url=url))
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield lambda name, content=b"PK\x03\x04": (tmp_path / PUBLISHED[name].filename).write_bytes(content)
+        server.shutdown()
 
 
 @pytest.fixture

@@ -10,10 +10,13 @@ from apps.analyses.models import ModelVersion
 from apps.feedback.models import Rating
 from apps.video.models import Detector
 from maneuvra.urls import api
+from tests.apps.theatre import add_camera, add_room, detections, picture, put_picture
 from tests.samples import straight_line, video
 
 PUBLIC = {"schema", "docs"}
 SHARED_IN_ORGANIZATION = {"procedure", "modelversion", "detector"}
+OF_THE_ROOM = {"room", "camera", "room recording", "room job"}  # which not even the case's trainee reaches
+FULL_HD = {"image_width": 1920, "image_height": 1080}
 TUS = {"Tus-Resumable": "1.0.0"}
 
 
@@ -29,10 +32,15 @@ def routes():
 
 
 @pytest.fixture
-def rows(trainee, faculty, procedure, case, work):
+def rows(admin, trainee, faculty, procedure, case, work):
     """The id of one row of each kind, all about one trainee. A new kind of route fails until it is here."""
     trainee.upload(case, straight_line())
     recording = trainee.upload(case, video(), "view.mp4")
+    room = add_room(admin)
+    camera = add_camera(admin, room)
+    put_picture(admin, f"rooms/{room['id']}/plan/", picture())
+    put_picture(admin, f"cameras/{camera['id']}/still/", picture())
+    filmed = admin.upload(case, detections(), "people.json", camera=camera["id"], fps=5, **FULL_HD)
     work()
     track = procedure["tracks"][0]
     metadata = f"filename {base64.b64encode(b'a.csv').decode()},case {base64.b64encode(case['id'].encode()).decode()}"
@@ -51,6 +59,10 @@ def rows(trainee, faculty, procedure, case, work):
         "modelversion": version.pk,
         "detector": Detector.objects.create(procedure_id=procedure["id"], number=1, card={}, simulated=False).pk,
         "rating": Rating.objects.create(case_id=case["id"], person_id=trainee.person, total=3, maximum=5).pk,
+        "room": room["id"],
+        "camera": camera["id"],
+        "room recording": filmed["id"],
+        "room job": filmed["job"],
     }
 
 
@@ -64,9 +76,10 @@ def test_a_stranger_is_asked_to_sign_in_everywhere(client, rows):
             assert call(client, rows, name, kind, method).status_code == 401, (name, method)
 
 
-def test_the_owner_reaches_each_row_so_the_walk_is_not_empty(trainee, rows):
+def test_the_owner_reaches_each_row_so_the_walk_is_not_empty(admin, trainee, rows):
     for kind, pk in rows.items():
-        assert trainee.get(reverse(f"{kind}-detail", args=[pk]), headers=TUS).status_code == 200, kind
+        owner = admin if kind in OF_THE_ROOM else trainee
+        assert owner.get(reverse(f"{kind.split()[-1]}-detail", args=[pk]), headers=TUS).status_code == 200, kind
 
 
 @pytest.mark.parametrize(("role", "organization"), [("admin", "Elsewhere"), ("trainee", "Hospital")])
@@ -95,6 +108,9 @@ def test_outsiders_cannot_name_a_trainees_rows_in_a_request(new_user, rows, proc
         outsider.post("cases/", {"participants": [rows["person"]]}),
         outsider.post("members/", login | {"person": rows["person"]}),
         outsider.post("timelines/", {"case": rows["case"], "track": track, "segments": []}),
+        outsider.post("cameras/", {"room": rows["room"], "name": "Mine"}),
+        outsider.send(outsider.create("cases/"), video(), "view.mp4", camera=rows["camera"]),
+        outsider.post("cases/", {"room": rows["room"]}),
         outsider.post("models/train/", {"track": track}),
         outsider.post("detectors/", {"procedure": procedure["id"], "file": io.BytesIO(b"PK")}, format="multipart"),
     ]
@@ -109,5 +125,30 @@ def test_a_reference_case_can_be_seen_by_other_trainees_but_not_changed(new_user
     for name, kind, method in routes():
         if kind in ("case", "recording", "timeline", "job"):
             expected = private.get(name, 200) if method in ("GET", "HEAD") else 403
+            expected = 404 if name.startswith("case-room") else expected
             assert call(peer, rows, name, kind, method).status_code == expected, (name, method)
     assert peer.list("ratings/") == []
+
+
+@pytest.mark.parametrize("role", ["trainee", "faculty"])
+def test_the_room_is_closed_even_to_those_in_a_reference_case(request, admin, faculty, rows, role):
+    user = request.getfixturevalue(role)
+    faculty.change(f"cases/{rows['case']}/", is_reference=True, participants=[user.person])
+    open_to_faculty = {"room-detail", "room-plan", "case-room-room", "case-room-tracks", "case-room-heat"}
+    of_room = rows | {"recording": rows["room recording"], "job": rows["room job"]}
+    hidden = OF_THE_ROOM - {"room"} if role == "faculty" else OF_THE_ROOM
+    secrets = [str(rows[kind]) for kind in hidden - ({"camera"} if role == "faculty" else set())] + ["people.json"]
+    for name, kind, method in routes():
+        is_of_room = kind in ("room", "camera", "recording", "job") or name.startswith("case-room")
+        if not is_of_room and method != "GET":
+            continue
+        path = reverse(name, args=[of_room[kind]] if kind else []) + "?start=0&end=5"
+        response = user.generic(method, path, headers=TUS)
+        if role == "faculty" and name in open_to_faculty:
+            assert response.status_code == (200 if method in ("GET", "HEAD") else 403), (name, method)
+        elif role == "faculty" and name in ("case-room-edits", "case-room-undo"):
+            assert response.status_code == 400, (name, method)  # they may edit, and the body is empty
+        elif is_of_room:
+            assert response.status_code == 404, (name, method)
+        assert not [secret for secret in secrets if secret.encode() in response.getvalue()], (name, method)
+    assert admin.read(f"cases/{rows['case']}/room/boxes/", start=0, end=5)["cameras"][0]["box"]

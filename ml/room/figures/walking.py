@@ -5,10 +5,10 @@ from scipy.ndimage import gaussian_filter1d, maximum_filter1d
 
 from ml.room.figures.stays import Floats, Stay
 
-SMOOTHING = 0.3  # seconds
+SMOOTHING = 0.2  # seconds
 REACH = 1.0  # seconds, before and after a moment
 LEAST_WALK = 0.6  # metres between those two; swaying, leaning and the cameras' jitter stay below it
-LEAST_SPEED = 0.25  # metres a second
+LEAST_SPEED = 0.15  # metres a second
 
 
 def distance_walked(stay: Stay, step: float) -> float:
