@@ -7,11 +7,12 @@ import numpy as np
 
 from ml.errors import BadInputError
 from ml.kinematics.motion import Floats
-from ml.kinematics.runs import Indices
+from ml.kinematics.runs import Indices, Mask
 from ml.kinematics.spans import Spans
 from ml.room.scene import View
 
 LONE_FRAME = 0.2  # seconds for which a recording of one frame lasts
+STRETCH = 30.0  # seconds
 PAUSE = 2.0  # seconds without a frame, beyond the usual interval, in which a camera was not recording
 
 
@@ -43,6 +44,13 @@ def recorded_spans(view: View) -> Spans:
     times, interval = view.sightings.frame_times + view.offset, frame_interval(view)
     pauses = np.diff(times, prepend=-np.inf, append=np.inf) > 1.6 * interval + PAUSE
     return Spans(times[pauses[:-1]], times[pauses[1:]] + interval)
+
+
+def stretches(time: Floats, seconds: float) -> Mask:
+    """Which times are in some stretches, evenly spread, that together last at most about this long."""
+    stretch = (time // STRETCH).astype(np.intp)
+    used = np.unique(stretch)
+    return np.isin(stretch, used[:: int(len(used) * STRETCH / (seconds + STRETCH)) + 1])
 
 
 def room_clock(views: Sequence[View]) -> Clock:

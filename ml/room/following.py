@@ -4,6 +4,7 @@ Each person has a Kalman filter of x, y, stature and velocity. Every frame of ev
 so cameras need no common rate, and two cameras that see the same person fix their stature as well as their place.
 """
 
+import math
 from functools import lru_cache
 from itertools import pairwise
 
@@ -17,10 +18,12 @@ from ml.room import walking
 from ml.room.looks import Looks
 from ml.room.observations import Observations
 
-MEMORY = 1.2  # seconds for which someone unseen is looked for; longer gaps are closed afterwards, with hindsight
-LEAST_CONFIDENCE = 0.5  # of a sighting that starts a track
+MEMORY = 2.1  # seconds for which someone unseen is looked for; longer gaps are closed afterwards, with hindsight
+LEAST_CONFIDENCE = 0.6  # of a sighting that starts a track
 LOOK_SECONDS = 4.0  # over which a track's looks are averaged
-NOVICE = 2.0  # log odds against a track of one sighting, which may be false
+NOVICE = 3.0  # log odds against a track with the support of one sighting, which may be false
+SUPPORT_SECONDS = 1.5  # in which that support fades
+FAINTNESS = 2.0  # log odds against a sighting, for each factor of e by which its score is below the usual
 BATCH = 20_000
 
 _EYE = np.eye(3)
@@ -29,7 +32,7 @@ _EYE = np.eye(3)
 def follow(seen: Observations, looks: Looks | None = None, progress: Progress = ignore_progress) -> Indices:
     """The track of each observation, from 0, or -1 for none."""
     track = np.full(len(seen), -1)
-    crowd = _Crowd(looks, memory=max(MEMORY, min(1.5 * seen.interval.min(), 2.5 * MEMORY)))
+    crowd = _Crowd(looks)
     for rows in seen.batches(BATCH):
         progress(rows.start / len(seen))
         batch = _Batch(seen[rows], None if looks is None else looks.features[rows])
@@ -52,6 +55,8 @@ class _Batch:
         self.variance = seen.places.variance.astype(np.float64)
         self.noise = self.variance / seen.weight[:, None]
         self.can_start = seen.confidence >= LEAST_CONFIDENCE
+        self.support = np.minimum(seen.confidence, 1) ** 2 * seen.weight
+        self.doubt = -FAINTNESS * np.log(seen.confidence.clip(0.1, 1))
         self.position = seen.places.position
         self.features = features
         self.look_share = np.minimum(seen.seconds / LOOK_SECONDS, 1)
@@ -60,8 +65,8 @@ class _Batch:
 class _Crowd:
     """The people now being followed."""
 
-    def __init__(self, looks: Looks | None, memory: float) -> None:
-        self.looks, self.memory = looks, memory
+    def __init__(self, looks: Looks | None) -> None:
+        self.looks = looks
         self.now = -np.inf
         self.started = 0
         self.track = np.empty(0, np.intp)
@@ -69,19 +74,22 @@ class _Crowd:
         self.covariance = np.empty((0, 5, 5))
         self.last_seen = np.empty(0)
         self.count = np.empty(0)
+        self.support = np.empty(0)
         self.look = np.empty((0, 0 if looks is None else looks.features.shape[1]))
 
     def advance(self, time: float) -> None:
         if time == self.now:
             return
-        alive = self.last_seen >= time - self.memory
+        alive = self.last_seen >= time - MEMORY
         if not alive.all():
             self.track, self.state, self.covariance = self.track[alive], self.state[alive], self.covariance[alive]
             self.last_seen, self.count, self.look = self.last_seen[alive], self.count[alive], self.look[alive]
+            self.support = self.support[alive]
         if len(self.track):
             motion, noise = _transition(round(time - self.now, 3))
             self.state = self.state @ motion.T
             self.covariance = motion @ self.covariance @ motion.T + noise
+            self.support *= math.exp((self.now - time) / SUPPORT_SECONDS)
         self.now = time
 
     def see(self, batch: _Batch, start: int, stop: int, found: Indices) -> None:
@@ -103,7 +111,7 @@ class _Crowd:
         errors = batch.values[rows] - (self.state[:, :3] @ batch.rows[rows].reshape(-1, 3).T).reshape(shape)
         spread = self.covariance[:, :3, :3].reshape(-1, 9) @ batch.squares[rows].reshape(-1, 9).T
         gain = walking.fit_gain(errors * errors, spread.reshape(shape) + batch.variance[rows])
-        gain -= (NOVICE / self.count)[:, None]
+        gain -= (2 * NOVICE / (1 + self.support))[:, None] + batch.doubt[rows]
         if self.looks is not None and batch.features is not None:
             gain += self.looks.sighting_odds(self.look[:, None], batch.features[rows])
         people, columns = linear_sum_assignment(np.maximum(gain, 0), maximize=True)
@@ -119,6 +127,7 @@ class _Crowd:
         self.state = np.vstack([self.state, np.hstack([position, np.zeros((count, 3))])])
         self.covariance = np.concatenate([self.covariance, np.broadcast_to(unknown, (count, 5, 5))])
         self.last_seen, self.count = np.append(self.last_seen, np.zeros(count)), np.append(self.count, np.zeros(count))
+        self.support = np.append(self.support, np.zeros(count))
         self.look = np.vstack([self.look, np.zeros((count, self.look.shape[1]))])
         return tracks
 
@@ -134,6 +143,7 @@ class _Crowd:
         self.covariance[people] = (covariance + covariance.transpose(0, 2, 1)) / 2  # or rounding errors grow
         self.last_seen[people] = self.now
         self.count[people] += 1
+        self.support[people] += batch.support[rows]
         if batch.features is not None:
             share = np.maximum(1 / self.count[people], batch.look_share[rows])[:, None]
             self.look[people] += share * (batch.features[rows] - self.look[people])

@@ -12,7 +12,7 @@ from ml.kinematics.motion import Floats
 from ml.kinematics.runs import Indices, Mask
 from ml.kinematics.spans import count_within
 from ml.room import walking
-from ml.room.looks import Looks, same_person_odds, track_means
+from ml.room.looks import LOOK_DRIFT, LOOK_SECONDS, Looks, mean_noise, same_person_odds, track_means
 from ml.room.matching import best_pairs
 from ml.room.observations import STEADY, Observations
 from ml.room.paths import Paths, renumber
@@ -26,10 +26,8 @@ LONG_GAP = 60.0  # seconds, past which one length of absence is as likely as ano
 END_NOISE = 0.1  # metres
 SPOT = 0.5  # metres between where someone is lost and found, if they stay put or come back the way they went
 INDOORS = 2.0  # log odds that a track goes on, if it doesn't end by walking off the floor
-LOOK_SECONDS = 2.0  # of one camera, that give one independent look at someone
-LOOK_DRIFT = 0.25  # the variance of someone's looks that averaging leaves, as they move into other light
 LOOK_LIMIT = 8.0  # log odds
-STATURE_NOISE = 0.025
+STATURE_NOISE = 0.018
 STATURE_LIMIT = 2.0  # log odds; people stoop and sit
 
 
@@ -97,7 +95,7 @@ def _gap_odds(lost: _Ends, found: _Ends, area: float) -> Floats:
     coast = walking.coasting(gap / 2)[:, None]
     spread = 2 * walking.wandering(gap / 2) + (0.3 * coast[:, 0]) ** 2
     walked = _density(apart + coast * (found.velocity - lost.velocity), covariance, spread)
-    walked *= np.exp(-0.5 * np.sum((lost.velocity + found.velocity) ** 2, axis=1) / (0.3 + gap) * (gap < 4))
+    walked *= _pace_ratio(lost.velocity, -found.velocity, gap)
     waited = _density(apart, covariance, SPOT**2 * gap / (gap + 4))
     anywhere = np.linalg.norm(apart, axis=1) < 2 * gap + 1
     settled = gap / (gap + 5)
@@ -105,6 +103,15 @@ def _gap_odds(lost: _Ends, found: _Ends, area: float) -> Floats:
     timing = 0.2 / (np.minimum(gap, LONG_GAP) + 1) * (LONG_GAP / np.maximum(gap, LONG_GAP)) ** 0.1
     indoors = INDOORS / 2 * (2.0 - lost.at_exit - found.at_exit)
     return np.asarray(np.log(timing * place * area / NEWCOMERS + 1e-30) + indoors)
+
+
+def _pace_ratio(before: Floats, after: Floats, gap: Floats) -> Floats:
+    """How much likelier the velocity after a gap is, given the one before it."""
+    kept = 0.9 * np.exp(-gap / walking.PERSISTENCE)  # neither is known exactly
+    usual = np.broadcast_to(walking.SPEED**2 * np.eye(2), (len(gap), 2, 2))
+    return _density(after - kept[:, None] * before, usual, -((kept * walking.SPEED) ** 2)) / _density(
+        after, usual, 0 * gap
+    )
 
 
 def _density(error: Floats, covariance: Floats, spread: Floats) -> Floats:
@@ -128,9 +135,7 @@ def _likeness(
     first: Floats, first_seconds: Floats, second: Floats, second_seconds: Floats, looks: Looks | None
 ) -> Floats:
     """The log odds that two tracks' traits are one person's."""
-    noises = [
-        (LOOK_DRIFT + LOOK_SECONDS / (seconds + LOOK_SECONDS))[:, None] for seconds in (first_seconds, second_seconds)
-    ]
+    noises = mean_noise(first_seconds), mean_noise(second_seconds)
 
     def odds(columns: slice, unit: float, spread: Floats, limit: float) -> Floats:
         found = same_person_odds(first[:, columns] / unit, noises[0], second[:, columns] / unit, noises[1], spread)

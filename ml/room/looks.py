@@ -23,6 +23,8 @@ LEAST_SPREAD = 0.15  # of a feature that is worth keeping
 SHRINKAGE = 0.1  # of the scatter within people, towards a sphere
 SHORTEST = 4.0  # seconds, of a track to learn from
 TRACK_NOISE = 0.3  # the variance of a track's recent mean
+LOOK_SECONDS = 2.0  # of one camera, that give one independent look at someone
+LOOK_DRIFT = 0.25  # the variance of someone's looks that averaging leaves, as they move into other light
 SIGHTING_LIMIT = 3.0  # log odds; a box often holds part of someone else
 BATCH = 50_000
 
@@ -48,6 +50,11 @@ class Looks:
         kept = self.spread / (self.spread + TRACK_NOISE)
         same, other = 1 + kept * TRACK_NOISE, 1 + self.spread
         return kept, 0.5 / same, 0.5 / other, float(0.5 * np.log(other / same).sum())
+
+
+def mean_noise(seconds: Floats) -> Floats:
+    """The variance, (n, 1), of the mean of this many seconds of sightings."""
+    return (LOOK_DRIFT + LOOK_SECONDS / (seconds + LOOK_SECONDS))[:, None]
 
 
 def same_person_odds(

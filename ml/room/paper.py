@@ -65,6 +65,7 @@ def ankle_positions(view: View, options: PaperOptions) -> Floats:
 def _link(view: View, position: Floats, options: PaperOptions) -> list[Indices]:
     """Each trajectory's rows. As in Trackpy, a frame's links are those with the least squared distance."""
     interval = frame_interval(view)
+    memory = options.memory + min(1.01 * interval, max(options.memory, 1))  # frames far apart are never linked
     reach = options.max_step + RUNNING_SPEED * max(interval - 1 / 60, 0) * (options.max_step > 0)
     rows = np.flatnonzero(np.isfinite(position[:, 0]))
     time = view.sightings.time
@@ -73,7 +74,7 @@ def _link(view: View, position: Floats, options: PaperOptions) -> list[Indices]:
     starts = np.flatnonzero(np.diff(view.sightings.frame[rows], prepend=-1))
     for start, stop in pairwise([*starts.tolist(), len(rows)]):
         new = rows[start:stop]
-        latest = latest[time[new[0]] - time[latest] <= options.memory + 1.01 * interval]
+        latest = latest[time[new[0]] - time[latest] <= memory]
         gain = np.maximum(reach**2 - cdist(position[latest], position[new], "sqeuclidean"), 0)
         old, fresh = linear_sum_assignment(gain, maximize=True)
         old, fresh = old[gain[old, fresh] > 0], fresh[gain[old, fresh] > 0]

@@ -1,6 +1,6 @@
 """The room-tracking paper's DBSCAN-like clustering of trajectories (its section 3.3)."""
 
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import dataclass
 
 import numpy as np
@@ -78,6 +78,10 @@ class _Clusters:
         self.camera = np.array([trajectory.camera for trajectory in trajectories])
         self.start, self.end = np.reshape([trajectory.time[[0, -1]] for trajectory in trajectories], (-1, 2)).T
         self.label = np.full(len(trajectories), -1)
+        self.by_minute: dict[int, list[int]] = defaultdict(list)
+        for index in range(len(trajectories)):
+            for minute in self._minutes(index):
+                self.by_minute[minute].append(index)
 
     def has_room(self, label: int, index: int) -> bool:
         """One person is in one camera's frame only once."""
@@ -90,7 +94,11 @@ class _Clusters:
         return [_compare(self.trajectories[index], self.trajectories[other], other) for other in others.tolist()]
 
     def _concurrent(self, index: int) -> Indices:
-        return np.flatnonzero((self.start <= self.end[index] + 1e-6) & (self.end >= self.start[index] - 1e-6))
+        near = np.unique(np.concatenate([self.by_minute[minute] for minute in self._minutes(index)]))
+        return near[(self.start[near] <= self.end[index] + 1e-6) & (self.end[near] >= self.start[index] - 1e-6)]
+
+    def _minutes(self, index: int) -> range:
+        return range(int((self.start[index] - 1e-6) // 60), int((self.end[index] + 1e-6) // 60) + 1)
 
 
 def _compare(first: Trajectory, second: Trajectory, other: int) -> _Comparison:

@@ -56,6 +56,11 @@ class Places:
         """Along the line of sight, for someone of unknown stature."""
         return np.asarray(self.variance[:, 1] + (self.slope * STATURE_SPREAD) ** 2)
 
+    def covariance(self) -> Floats:
+        """(3, n): the xx, xy and yy of the position, for someone of unknown stature."""
+        (x, y), across, along = self.outward.T, self.variance[:, 0], self.depth_variance
+        return np.array([along * x * x + across * y * y, (along - across) * x * y, along * y * y + across * x * x])
+
     def equations(self) -> tuple[Floats, Floats]:
         """Rows (n, 3, 3) and values (n, 3): rows @ (x, y, stature) = values, give or take `variance`."""
         rows = np.zeros((len(self.slope), 3, 3))

@@ -15,7 +15,8 @@ from ml.room.observations import Observations
 from ml.room.paths import Paths, renumber
 from ml.room.viewpoints import Viewpoint
 
-CONFIDENT = 0.7  # the mean confidence that a track needs, if only one camera sees it
+PLAUSIBLE = 0.55  # the mean confidence that a track needs...
+CONFIDENT = 0.7  # ...and if only one camera sees it
 CONFIRMED = 0.15  # the share of its sightings, from other cameras, that makes it more than one
 GLANCE = 0.8  # seconds over which the velocity at a track's end is taken
 WALKING = 0.3  # metres a second
@@ -64,7 +65,9 @@ def drop_false(seen: Observations, track: Indices, least_seconds: float) -> Indi
     confidence, seconds = track_means(track, seen.confidence[:, None], seen.seconds, count)
     by_camera = np.bincount((track + 1) * cameras + seen.camera, seen.seconds, (count + 1) * cameras)
     confirmed = by_camera.reshape(-1, cameras)[1:].max(axis=1) < (1 - CONFIRMED) * seconds
-    real = (seconds * np.minimum(confidence[:, 0], 1) >= least_seconds) & (confirmed | (confidence[:, 0] >= CONFIDENT))
+    real = (seconds * np.minimum(confidence[:, 0], 1) >= least_seconds) & (
+        confidence[:, 0] >= np.where(confirmed, PLAUSIBLE, CONFIDENT)
+    )
     return renumber(np.where(np.append(real, False)[track], track, -1))
 
 

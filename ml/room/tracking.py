@@ -8,10 +8,14 @@ import numpy as np
 from ml.errors import BadInputError
 from ml.kinematics.runs import Indices
 from ml.progress import Progress, between, ignore_progress
+from ml.room.agreement import disagreements
+from ml.room.aligning import Alignment, align
 from ml.room.claiming import claim, merge_twins
-from ml.room.clock import Clock, room_clock
+from ml.room.clock import Clock, room_clock, stretches
+from ml.room.cutting import cut_at_changes, cut_at_gaps
 from ml.room.following import follow
 from ml.room.joining import join
+from ml.room.levelling import level
 from ml.room.looks import Looks, learn_looks
 from ml.room.observations import Observations, observe
 from ml.room.paper import Followed, follow_as_paper
@@ -28,8 +32,7 @@ Method = Literal["default", "paper"]
 KNOT = 0.2  # seconds; paths need no finer
 FRAGMENT = 0.7  # seconds of sightings, in all cameras together, that make a track worth joining...
 PERSON = 3.0  # ...and that make a person
-PILOT = 300.0  # seconds of the recording from which looks are learnt...
-PILOT_STRETCH = 30.0  # ...in stretches of this length
+PILOT = 300.0  # seconds of the recording from which the cameras are aligned and looks are learnt
 
 
 def track_people(
@@ -44,9 +47,9 @@ def track_people(
     if len({view.name for view in views}) < len(views):
         raise BadInputError("Two cameras have the same name.")
     clock = room_clock(views)
-    viewpoints = [find_viewpoint(view) for view in views]
+    viewpoints = level(views, [find_viewpoint(view) for view in views])
     seen = observe(views, [place(view.sightings, at) for view, at in zip(views, viewpoints, strict=True)])
-    warnings: list[str] = []
+    warnings = disagreements(views, viewpoints, seen)
     if method == "paper":
         found = follow_as_paper(views, clock, paper, between(progress, 0.2, 1))
     else:
@@ -62,9 +65,12 @@ def _follow_on_floor(
     nobody = Followed(people, np.empty(0, np.intp), np.empty(0, np.intp), np.empty((0, 2)))
     spacing = max(clock.step, KNOT)
     brevity = min(float(clock.covered.lengths.sum()) / (2 * PERSON), 1)  # a short clip can't show anyone for long
-    looks = _pilot_looks(views, seen)
+    seen, looks = _learn_room(views, seen, spacing)
     track = follow(seen, looks, between(progress, 0.05, 0.6))
     track = merge_twins(seen, track, smooth(seen, track, spacing))
+    track = cut_at_gaps(seen, track)
+    if looks is not None:
+        track = cut_at_changes(seen, track, looks)
     track = drop_false(seen, track, brevity * FRAGMENT)
     if (track < 0).all():
         return nobody
@@ -73,6 +79,7 @@ def _follow_on_floor(
     floor = Floor.under(paths, viewpoints)
     track = join(seen, track, paths, floor, looks)
     progress(0.8)
+    track = claim(seen, track, smooth(seen, track, spacing), looks)
     track = drop_false(seen, track, brevity * PERSON)
     if (track < 0).all():
         return nobody
@@ -85,12 +92,18 @@ def _follow_on_floor(
     return Followed(people, person, moment, paths.at(person, clock.time(moment))[:, :2])
 
 
-def _pilot_looks(views: Sequence[View], seen: Observations) -> Looks | None:
-    if all(view.sightings.appearance is None for view in views):
-        return None
-    stretches, stretch = np.unique(seen.time // PILOT_STRETCH, return_inverse=True)
-    sample = np.flatnonzero(stretch % np.ceil(len(stretches) * PILOT_STRETCH / PILOT) == 0)
-    return learn_looks(views, seen, sample, follow(seen[sample]))
+def _learn_room(views: Sequence[View], seen: Observations, spacing: float) -> tuple[Observations, Looks | None]:
+    """Follows people by position alone through a part of the recording, to align the cameras and to learn looks."""
+    sample = np.flatnonzero(stretches(seen.time, PILOT))
+    pilot, alignment = seen[sample], Alignment.unknown(len(views))
+    for _ in range(2):
+        track = drop_false(pilot, follow(alignment.apply(pilot)), PERSON)
+        alignment = align(pilot, track, spacing)
+    track = cut_at_gaps(pilot, track)
+    looks = learn_looks(views, seen, sample, track)
+    if looks is not None:  # tracks that held two people made everyone seem more alike
+        looks = learn_looks(views, seen, sample, cut_at_changes(pilot, track, looks[sample]))
+    return alignment.apply(seen), looks
 
 
 def _as_tracks(found: Followed, views: Sequence[View], clock: Clock, warnings: list[str]) -> RoomTracks:

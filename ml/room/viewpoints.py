@@ -4,7 +4,7 @@ A homography says only where that line meets the floor. The camera's position is
 most ordinary (square pixels, centred) and the people in its pictures upright and of ordinary height.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.optimize import least_squares
@@ -32,6 +32,15 @@ class Viewpoint:
     def zenith(self) -> Floats:
         """The homogeneous pixel at which upright lines meet."""
         return np.asarray(np.linalg.inv(self.rays)[:, 2])
+
+    def above(self, floor: float) -> "Viewpoint":
+        """With heights counted from this one."""
+        return replace(self, centre=self.centre - [0, 0, floor])
+
+    def lowered(self, factor: float) -> "Viewpoint":
+        """With the same floor, and everything above it lower by this factor."""
+        scale = np.array([1, 1, 1 / factor])
+        return replace(self, centre=self.centre * scale, rays=self.rays * scale[:, None])
 
     def look(self, pixels: Floats) -> Floats:
         """Unit directions, (..., 3), of pixels without lens distortion."""
