@@ -8,9 +8,11 @@ from playwright.sync_api import expect, sync_playwright
 from maneuvra.folders import FRONTEND
 from ml.simulation.files import write_kinematics
 from ml.simulation.rendering import render_video
+from ml.simulation.room import simulate_room
 from ml.simulation.suturing import simulate_trial
 from tests.browser.screens import find_chromium, sign_in
-from tests.running_site import Api
+from tests.browser.theatre import Theatre
+from tests.running_site import Api, Site
 
 PATIENCE = 60_000  # milliseconds; it only ends a hang, and is no measure of speed
 PASSWORD = "a password for the browser tests"
@@ -110,3 +112,15 @@ def video(trial, tmp_path_factory):
     path = tmp_path_factory.mktemp("simulated") / "simulated.mp4"
     render_video(trial, path)
     return path
+
+
+@pytest.fixture(scope="session")
+def theatre(tmp_path_factory):
+    """A site without the demo, with an admin, a faculty member and a trainee. One camera starts 2 s late."""
+    with Site(tmp_path_factory.mktemp("theatre")) as site:
+        site.add_user("admin", "admin")
+        api = site.start().api("admin")
+        for role in ("faculty", "trainee"):
+            api.create("members/", username=role, role=role, password=PASSWORD)
+            site.passwords[role] = PASSWORD
+        yield Theatre(api, simulate_room(1, people=6, seconds=150, offsets=[0, 2, 0, 0]))

@@ -46,11 +46,12 @@ export function CaseFrame({ kase, data, view, onFiles, children }: CaseFrameProp
   const actions = (
     <>
       {(isAdmin || kase.room || view === "room") && (
-        <Button.Group aria-label="View">
+        <Button.Group aria-label="View" w={{ base: "100%", xs: "auto" }}>
           {VIEWS.map((one) => (
             <Button
               key={one}
               size="xs"
+              flex="auto"
               variant={one === view ? "filled" : "default"}
               aria-pressed={one === view}
               onClick={() => change({ view: one, tab: null, page: null })}

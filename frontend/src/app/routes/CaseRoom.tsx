@@ -68,7 +68,7 @@ function RoomForStaff({ kase, data }: CaseRoomProps) {
       ) : isTracked(tracking) ? (
         <TrackedRoom kase={kase} data={data} tracking={tracking} cameras={cameras} />
       ) : (
-        <Stack gap="sm">
+        <Stack gap="sm" maw={960} mx="auto">
           <Paper withBorder>
             <RoomWait kase={kase} room={tracking} rooms={rooms.data} retry={stopped && <JobButton job={stopped} />} />
           </Paper>
@@ -80,7 +80,7 @@ function RoomForStaff({ kase, data }: CaseRoomProps) {
         <CameraFilesDialog
           room={room}
           offered={offered}
-          existing={tracking.recordings}
+          existing={[...tracking.recordings, ...partsOnTheirWay(kase.id)]}
           onSend={(arrivals) => uploads.add(kase.id, arrivals)}
           onClose={closeOffer}
         />
@@ -88,6 +88,11 @@ function RoomForStaff({ kase, data }: CaseRoomProps) {
       {offer && !offered && <PageDrop prompt="Drop the cameras’ videos or detections" onFiles={offer} />}
     </CaseFrame>
   );
+}
+
+function partsOnTheirWay(id: string) {
+  const transfers = uploads.state.transfers.filter(({ caseId, status }) => caseId === id && status !== "stopped");
+  return transfers.map(({ fields, part = 0 }) => ({ camera: fields?.camera ?? "", part }));
 }
 
 /** What the user must know before trusting the figures. */

@@ -51,7 +51,7 @@ function NewCaseForm({ procedures }: { procedures: Procedure[] }) {
   const form = useForm<CaseBasics & { chosen: Chosen; room: string }>({
     initialValues: {
       chosen: { files: dropped ?? [] },
-      room: query.get("room") ?? "",
+      room: (session.isAdmin && query.get("room")) || "",
       // Not the file's name, which may hold a patient's.
       title: "",
       date: today(),

@@ -1,8 +1,9 @@
 import { useElementSize } from "@mantine/hooks";
 import { type ReactNode, useMemo } from "react";
-import type { Room, Zone } from "@/lib/api/schema";
-import { type Bounds, boundsOf, fitFrame, type Frame, gridLines, middleOf, outline } from "@/lib/room/frame";
+import type { Room } from "@/lib/api/schema";
+import { type Bounds, fitFrame, type Frame, gridLines } from "@/lib/room/frame";
 import classes from "./FloorPlan.module.css";
+import { ZoneShape } from "./ZoneShape";
 
 const MARGIN = 26; // pixels, for the scale
 
@@ -64,22 +65,6 @@ function Floor({ frame, drawing }: { frame: Frame; drawing: string | null }) {
           </text>
         ))}
       </g>
-    </g>
-  );
-}
-
-export function ZoneShape({ zone, frame }: { zone: Zone; frame: Frame }) {
-  if (zone.outline.length === 0) return null;
-  const bounds = boundsOf(zone.outline);
-  const [x, middle] = frame.toScreen(middleOf(bounds));
-  const [left, bottom] = frame.toScreen(bounds.min);
-  const [right, top] = frame.toScreen(bounds.max);
-  const isNarrow = right - left < Math.min(zone.name.length * 6.5, bottom - top); // as a door in a side wall is
-  const y = isNarrow ? middle : Math.min(top + 11, middle); // people stand in the middle
-  return (
-    <g className={classes.zone} data-kind={zone.kind}>
-      <polygon points={outline(zone.outline, frame)} />
-      <text transform={`translate(${x},${y}) rotate(${isNarrow ? -90 : 0})`}>{zone.name}</text>
     </g>
   );
 }

@@ -105,3 +105,11 @@ test("a moment plays whole, even where the stretches leave it out", () => {
   vi.advanceTimersByTime(3200);
   expect(playhead.state.time).toBeCloseTo(43.2, 1);
 });
+
+test("the playhead stays between the case's earliest time and its end", () => {
+  const early = new Playhead(-50);
+  early.setDuration(100, -20);
+  expect(early.state.time).toBe(-20);
+  early.setDuration(100);
+  expect(early.state.time).toBe(0);
+});

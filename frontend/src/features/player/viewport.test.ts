@@ -42,3 +42,12 @@ test("no zoom or pan leaves the case or empties the view", () => {
     }),
   );
 });
+
+test("a case that starts before 0 is shown from there", () => {
+  const viewport = new Viewport();
+  viewport.setDuration(100, -20);
+  expect([viewport.state.start, viewport.length, viewport.zoomed]).toEqual([-20, 120, false]);
+  viewport.zoom(4, 50);
+  viewport.pan(-1000);
+  expect([viewport.state.start, viewport.state.end]).toEqual([-20, 10]);
+});

@@ -9,12 +9,16 @@ import { nextStep } from "./pairs";
 import type { CalibrationDraft } from "./use-calibration-draft";
 import { describeCalibration } from "./wording";
 
-function verdictOf({ pairs, fit, refusal, isChanged }: CalibrationDraft): [title: string, detail: string] {
+function verdictOf(
+  { pairs, fit, refusal, isChanged }: CalibrationDraft,
+  hasPicture: boolean,
+): [title: string, detail: string] {
   if (refusal) return ["These points cannot be right", withoutOptions(refusal.message)];
   const step = pairs.length > 0 || !fit ? nextStep(pairs) : null;
   if (!fit) return ["Mark four or more spots of the floor", step ?? "Fitting…"];
   const title = `${describeCalibration(fit)}${isChanged ? ", not saved yet" : ""}`;
-  return [title, step ?? (fit.notice || "Check that the grid lies flat on the floor.")];
+  const check = `${hasPicture ? "Check" : "Choose a picture to check"} that the grid lies flat on the floor.`;
+  return [title, step ?? (fit.notice || check)];
 }
 
 /** How good the calibration is, or what it still needs, and the button that saves it. */
@@ -26,7 +30,7 @@ export function CalibrationVerdict({ camera, draft }: { camera: Camera; draft: C
     mutationFn: () => calibrate(camera.id, source!, { moved }),
     onSuccess: () => navigate(`/rooms/${camera.room}`),
   });
-  const [title, detail] = verdictOf(draft);
+  const [title, detail] = verdictOf(draft, camera.still_url !== null);
   return (
     <Group px="md" py="xs" gap="xs" mih={84}>
       <Box flex="1 1 320px" role="status" aria-label="Calibration" aria-busy={draft.isFitting}>
@@ -37,12 +41,13 @@ export function CalibrationVerdict({ camera, draft }: { camera: Camera; draft: C
           {detail}
         </Text>
       </Box>
-      {camera.calibration && (
+      {camera.calibration && isChanged && (
         <Checkbox
           size="xs"
           label="The camera has been moved"
-          description={moved ? "Earlier cases keep the old calibration." : "Otherwise its cases are tracked again."}
-          disabled={!isChanged}
+          description={
+            moved ? "Earlier cases keep the old calibration." : "If not, its earlier cases are tracked again."
+          }
           checked={moved}
           onChange={(event) => setMoved(event.target.checked)}
           w={250}

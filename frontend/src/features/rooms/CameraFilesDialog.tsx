@@ -16,7 +16,7 @@ export interface Offered {
 interface CameraFilesDialogProps {
   room: Room;
   offered: Offered;
-  existing: RoomRecording[];
+  existing: Pick<RoomRecording, "camera" | "part">[];
   onSend: (arrivals: CameraArrival[]) => void;
   onClose: () => void;
 }

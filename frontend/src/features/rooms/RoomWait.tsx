@@ -25,6 +25,13 @@ const HEADINGS = {
   ready: { icon: IconHourglass, title: "Following the people in the room" },
 };
 
+/** The server's messages are for faculty too, and speak of what an admin can do. */
+const FOR_ADMINS: Partial<Record<CaseRoom["state"], string>> = {
+  no_room: "With the recordings of its room’s cameras, a case shows who was where, and how often the doors were used.",
+  no_recordings: "Add each camera’s video or detections below, or drop the files on this page. Only admins see them.",
+};
+const MEANWHILE = "The plan and the figures appear here when that is done. You can leave this page meanwhile.";
+
 interface RoomWaitProps {
   kase: Case;
   room: CaseRoom;
@@ -49,9 +56,7 @@ export function RoomWait({ kase, room, rooms, retry }: RoomWaitProps) {
     ));
   return (
     <Notice {...HEADINGS[state]} action={action}>
-      {withoutOptions(
-        message ?? "The plan and the figures appear here when that is done. You can leave this page meanwhile.",
-      )}
+      {(isAdmin && FOR_ADMINS[state]) || withoutOptions(message ?? MEANWHILE)}
     </Notice>
   );
 }

@@ -5,6 +5,7 @@ import type { Span } from "../playhead";
 import { firstIndex } from "../search";
 import type { Sheet } from "../use-canvas";
 import { countsAcross } from "./headcount";
+import { shadesOf } from "./heat";
 import type { Walker } from "./trails";
 
 export const RADIUS = 11; // pixels, of a person's dot
@@ -70,11 +71,10 @@ export function heatPainter({ context }: Sheet, frame: Frame, heat: HeatMap): ()
   const [columns, rows] = [seconds[0]?.length ?? 0, seconds.length];
   if (columns === 0) return () => {};
   const cells = new OffscreenCanvas(columns, rows).getContext("2d")!;
-  const most = Math.max(...seconds.map((row) => Math.max(...row))) || 1;
   cells.fillStyle = HEAT_COLOUR;
-  seconds.forEach((row, y) =>
-    row.forEach((value, x) => {
-      cells.globalAlpha = 0.9 * Math.cbrt(value / most); // so that the places at the table do not hide the walkways
+  shadesOf(seconds).forEach((row, y) =>
+    row.forEach((shade, x) => {
+      cells.globalAlpha = 0.9 * shade;
       cells.fillRect(x, rows - 1 - y, 1, 1);
     }),
   );
@@ -84,13 +84,14 @@ export function heatPainter({ context }: Sheet, frame: Frame, heat: HeatMap): ()
 
 export function paintHeadcount({ context, width, height, ink }: Sheet, steps: Headcount[], peak: number, view: Span) {
   const topOf = (count: number) => Math.round((height - 1) * (1 - count / (peak + 0.5)));
-  countsAcross(steps, view, Math.floor(width)).forEach((count, x) => {
+  countsAcross(steps, view, Math.floor(width)).forEach((count, x, counts) => {
     if (count === null) return;
     context.fillStyle = ink.accent;
     context.globalAlpha = 0.25;
     context.fillRect(x, topOf(count), 1, height);
     context.globalAlpha = 1;
-    context.fillRect(x, topOf(count) - 1, 1, 2);
+    const [top, before] = [topOf(count), topOf(counts[x - 1] ?? count)];
+    context.fillRect(x, Math.min(top, before) - 1, 1, Math.abs(top - before) + 2);
   });
 }
 
