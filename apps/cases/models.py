@@ -127,7 +127,10 @@ class Case(Row):
         return self.procedure is None or self.procedure.involves_patient
 
     def may_be_deleted_by(self, member: Member) -> bool:
-        return member.is_admin or self.created_by_id == member.pk
+        """Its room's recordings would go with it, and only admins may touch those."""
+        if member.is_admin or self.created_by_id != member.pk:
+            return member.is_admin
+        return self.room_id is None or not all_recordings().of_room().filter(case=self).exists()
 
 
 def all_recordings() -> Any:

@@ -61,7 +61,7 @@ class CaseViewSet(ScopedViewSet[Case], ModelViewSet[Case]):
 
     def perform_destroy(self, instance: Case) -> None:
         if not instance.may_be_deleted_by(self.member):
-            raise PermissionDenied("Only an admin, or whoever made a case, may delete it.")
+            raise PermissionDenied("An admin may delete a case, and so may its maker unless it has files for admins.")
         delete_case(instance)
 
 

@@ -141,7 +141,7 @@ class Upload(Row):
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="uploads")
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
-    camera = models.ForeignKey(Camera, models.RESTRICT, null=True, related_name="uploads")
+    camera = models.ForeignKey(Camera, models.CASCADE, null=True, related_name="uploads")
     arrival = models.JSONField()  # all else that the sender said
     metadata = models.TextField()  # the header as it was sent, which tus gives back
     length = models.PositiveBigIntegerField()

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, replace
 from functools import partial
+from itertools import repeat
 from typing import Any, Literal
 
 import msgspec
@@ -109,8 +110,8 @@ def _lens(camera: Camera) -> Lens | None:
 
 def _fit(camera: Camera, points: list[Point], size: Size) -> None:
     fit = from_points([point.pixel for point in points], [point.floor for point in points], size, lens=_lens(camera))
-    errors = fit.errors_cm or [None] * len(points)
-    camera.points = [asdict(replace(point, error_cm=error)) for point, error in zip(points, errors, strict=True)]
+    errors = fit.errors_cm or repeat(None)
+    camera.points = [asdict(replace(point, error_cm=error)) for point, error in zip(points, errors, strict=False)]
     camera.calibration, camera.error_cm, camera.note = asdict(fit.calibration), fit.error_cm, fit.note
 
 

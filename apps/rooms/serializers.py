@@ -27,7 +27,7 @@ def _pair(limit: float) -> serializers.ListField:
 
 
 def _side() -> NumberField:
-    in_metres = {"max_value": f"Give it in metres, up to {MAX_METRES}."}
+    in_metres: dict[str, Any] = {"max_value": f"Give it in metres, up to {MAX_METRES}."}
     return NumberField(min_value=1, max_value=MAX_METRES, error_messages=in_metres)
 
 
@@ -72,7 +72,7 @@ class RoomSerializer(ScopedSerializer[Room]):
         return plan_url(room)
 
     def validate_name(self, name: str) -> str:
-        others = Room.objects.visible_to(self.member).exclude(pk=getattr(self.instance, "pk", None))
+        others = Room.objects.visible_to(self.member).exclude(pk=(self.instance or Room()).pk)
         if others.filter(name__iexact=name).exists():
             raise serializers.ValidationError("Another room has this name.")
         return name

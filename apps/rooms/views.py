@@ -131,4 +131,4 @@ def _delete(owner: Room | Camera) -> None:
     try:
         owner.delete()
     except RestrictedError as error:
-        raise Conflict("Cases have recordings or unfinished uploads from it. Delete those first.") from error
+        raise Conflict("Cases have recordings from it. Delete those first.") from error

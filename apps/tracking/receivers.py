@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from apps.cases.events import lock_case, room_recordings_changed
 from apps.cases.models import Case
+from apps.core.files import delete_on_commit
 from apps.rooms.events import camera_calibrated
 from apps.rooms.models import Camera
 from apps.tracking.queueing import request_tracking
@@ -27,3 +29,9 @@ def track_its_cases_again(camera: Camera, former: object, **_: Any) -> None:
         following.update(calibration=former)
     for case in locked:
         request_tracking(case, bulk=case != newest)
+
+
+@receiver(pre_delete, sender=Camera)
+def leave_no_chunks(instance: Camera, **_: Any) -> None:
+    for upload in instance.uploads.all():
+        delete_on_commit(upload.folder)

@@ -3,7 +3,7 @@
 import uuid
 import zipfile
 from dataclasses import replace
-from typing import IO
+from typing import IO, Any
 
 from django.core.files.storage import default_storage
 from django.db import transaction
@@ -30,7 +30,7 @@ def request_detector(
         raise BadInputError("This is not a zip file, or it is cut off. Send the folder of labelled pictures as a zip.")
     file.seek(0)
     archive = default_storage.save(f"datasets/{uuid.uuid4().hex}.zip", files.Stream(files.blocks_of(file)))
-    options = {"archive": archive, "minutes": minutes, "simulated": simulated}
+    options: dict[str, Any] = {"archive": archive, "minutes": minutes, "simulated": simulated}
     title = f"Train the tool detector of {procedure.name}"
     with transaction.atomic():
         drop_detector_training(procedure)

@@ -1,5 +1,7 @@
 """Asking the workers for the scans and summaries that a case lacks."""
 
+from typing import Any
+
 from apps.cases.models import Case
 from apps.core.fingerprints import fingerprint
 from apps.jobs.models import Queue, Status
@@ -15,7 +17,7 @@ def request_scans(case: Case, *, bulk: bool) -> None:
     detector = Detector.objects.fit_for(case).filter(is_active=True).first()
     asked = dict(case.jobs.filter(kind="scan").values_list("subject", "options"))
     for stream in case_streams(case):
-        options = {"detector": str(detector.pk) if detector and stream.is_main else None}
+        options: dict[str, Any] = {"detector": str(detector.pk) if detector and stream.is_main else None}
         for recording in stream.recordings:
             if asked.get(recording.pk) != options:
                 title = f"Scan {recording.stream}, part {recording.part}"

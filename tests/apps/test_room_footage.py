@@ -38,7 +38,6 @@ def test_room_video_is_for_admins_from_its_first_byte_whatever_changes(admin, ne
     uploader, content = new_user("uploader", "admin"), video()
     url = begin(uploader, content, filename="room.mp4", case=case["id"], camera=camera["id"], kind="video")["Location"]
     send(uploader, url, content[:100])
-    assert admin.delete(f"cameras/{camera['id']}/").status_code == 409
     send(uploader, url, content[100:], 100)
     path = f"recordings/{url.split('/')[-2]}/"
     Member.objects.filter(pk=uploader.member.pk).update(role="faculty")
@@ -63,6 +62,14 @@ def test_room_video_is_for_admins_from_its_first_byte_whatever_changes(admin, ne
         assert admin.get(route).status_code == 200
 
 
+def test_an_unfinished_upload_goes_with_its_camera(admin, case, camera):
+    url = begin(admin, video(), filename="room.mp4", case=case["id"], camera=camera["id"])["Location"]
+    send(admin, url, video()[:100])
+    assert admin.delete(f"cameras/{camera['id']}/").status_code == 204
+    assert send(admin, url, video()[100:], 100).status_code == 404
+    assert not [path for path in local_path(f"cases/{case['id']}").rglob("*") if path.is_file()]
+
+
 def test_a_rooms_file_without_its_camera_is_refused_and_not_opened_up(admin, faculty, case, camera):
     for said in ({"camera": ""}, {"kind": "room_video"}, {"fps": "25"}):
         assert "which camera" in admin.send(case, video(), "room.mp4", **said).json()["detail"]
@@ -77,12 +84,11 @@ def test_a_rooms_file_without_its_camera_is_refused_and_not_opened_up(admin, fac
 def test_room_video_is_not_scanned_played_measured_or_learnt_from(admin, trainee, procedure, case, camera, work):
     trainee.upload(case, straight_line(1))
     work()
-    before = [trainee.read(f"cases/{case['id']}/{route}") for route in ("", "feedback/", "recognition/", "video/")]
+    routes = [f"cases/{case['id']}/{route}" for route in ("", "feedback/", "recognition/", "video/")]
+    summary, *results = (trainee.read(route) for route in routes)
     recording = admin.upload(case, video(), "room.mp4", camera=camera["id"], offset=30)
     work()
-    assert [
-        trainee.read(f"cases/{case['id']}/{route}") for route in ("", "feedback/", "recognition/", "video/")
-    ] == before
+    assert [trainee.read(route) for route in routes] == [summary | {"can_delete": False}, *results]
     assert admin.read(f"cases/{case['id']}/video/")["streams"] == []
     assert admin.get(f"cases/{case['id']}/video/picture/", {"time": 31}).status_code == 404
     assert set(Job.objects.filter(subject=recording["id"]).values_list("kind", flat=True)) == {"playback", "people"}

@@ -61,7 +61,8 @@ def test_a_room_that_cannot_be_is_refused(admin, room):
 def test_clicked_points_give_their_errors_and_the_grid(admin, path):
     assert "Add a still" in admin.post(f"{path}calibration/", {"points": clicks()}).json()["detail"]
     put_picture(admin, f"{path}still/", picture(SIZE))
-    careless = FLOOR + [[0, 0], [0, 0], [0, 0], [0, 0], [0.2, 0], [0, 0]]
+    careless = FLOOR.copy()
+    careless[4, 0] += 0.2
     tried = admin.create(f"{path}calibration/", points=clicks(careless), dry_run=True)
     assert np.argmax([point["error_cm"] for point in tried["points"]]) == 4
     assert 3 < tried["error_cm"] < 20
@@ -122,11 +123,12 @@ def test_a_picture_is_turned_upright_stripped_and_deleted_with_its_owner(admin, 
     assert not folder.exists()
 
 
-def test_a_camera_and_a_room_stay_while_a_case_has_their_recordings(admin, room, case):
+def test_a_camera_and_a_room_stay_while_a_case_has_their_recordings(admin, trainee, room, case):
     camera, other = add_camera(admin, room), add_room(admin, "Theatre 2")
     admin.upload(case, detections(), "people.json", camera=camera["id"], fps=5)
     assert admin.delete(f"cameras/{camera['id']}/").status_code == 409
     assert admin.delete(f"rooms/{room['id']}/").status_code == 409
+    assert trainee.delete(f"cases/{case['id']}/").status_code == 403  # though they made it
     for elsewhere in (other["id"], None):
         assert "recordings of its room" in admin.patch(f"cases/{case['id']}/", {"room": elsewhere}).json()["detail"]
     assert "stays in its room" in admin.patch(f"cameras/{camera['id']}/", {"room": other["id"]}).json()["detail"]

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import requests
 
-from maneuvra import demo_video
+from maneuvra import demo_room, demo_video
 from tests.running_site import Site, wait_until
 from tests.samples import labels_at
 
@@ -94,6 +94,14 @@ def test_the_demo_is_simulated_analysed_and_beside_an_empty_organization(demo_si
     for case in own:
         assert [timeline["source"] for timeline in trainee.list("timelines/", case=case["id"])] == ["model", "model"]
         assert len(trainee.json(f"cases/{case['id']}/feedback/")["people"][0]["advice"]["work_on"]) == 3
+
+
+def test_the_demos_room_was_tracked_by_the_workers(demo_site):
+    faculty = demo_site.api("faculty")
+    [case] = faculty.list("cases/", external_id=demo_room.NAME)
+    room = faculty.json(f"cases/{case['id']}/room/")
+    assert (room["state"], len(room["figures"]["people"]), room["warnings"]) == ("ready", demo_room.PEOPLE, [])
+    assert all(door["entries"] for door in room["figures"]["doors"])
 
 
 def test_the_demos_models_label_its_own_files_and_no_others(demo_site, tmp_path):

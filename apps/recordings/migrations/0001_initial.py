@@ -32,7 +32,7 @@ class Migration(migrations.Migration):
                     "camera",
                     models.ForeignKey(
                         null=True,
-                        on_delete=django.db.models.deletion.RESTRICT,
+                        on_delete=django.db.models.deletion.CASCADE,
                         related_name="uploads",
                         to="rooms.camera",
                     ),

@@ -62,7 +62,9 @@ def seen_rows(tracks: RoomTracks, evidence: Evidence) -> NDArray[np.bool_]:
     def places(time: NDArray[np.float64], person: NDArray[np.integer]) -> NDArray[np.int64]:
         return np.rint((time - tracks.time[0]) / tracks.step).astype(np.int64) + (person.astype(np.int64) << 32)
 
-    return np.isin(places(tracks.time, tracks.person), np.unique(places(evidence.time, evidence.person)))
+    sighted = np.sort(places(evidence.time, evidence.person))
+    rows = places(tracks.time, tracks.person)
+    return np.searchsorted(sighted, rows, "right") > np.searchsorted(sighted, rows)
 
 
 def write_evidence(evidence: Evidence, seen: NDArray[np.bool_], file: BinaryIO) -> None:

@@ -1,5 +1,6 @@
 """When each person was in the room, and by which door they came and went."""
 
+import math
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -66,7 +67,11 @@ class _End:
     person: int
     position: Floats
     door: str | None
-    is_walking: bool
+    inwards: Floats  # (2,): to where they were a little later, or a little earlier
+
+    @property
+    def is_walking(self) -> bool:
+        return bool(np.hypot(*self.inwards) >= APPROACH)
 
 
 def latch(distance: Floats, enter: float, leave: float) -> Flags:
@@ -148,7 +153,6 @@ def _stays_of(tracks: RoomTracks, floor: Floor, rows: Rows, seen: Flags) -> list
 
 def _ends(person: int, time: Floats, position: Floats, rows: Rows, inwards: float, floor: Floor) -> list[_End]:
     inner = np.searchsorted(time, time[rows] + inwards, "right" if inwards > 0 else "left") - (inwards > 0)
-    is_walking = np.linalg.norm(position[rows] - position[inner], axis=1) >= APPROACH
     doors: list[str | None] = [None] * len(rows)
     nearest = np.full(len(rows), np.inf)
     for door in floor.doors:
@@ -157,8 +161,8 @@ def _ends(person: int, time: Floats, position: Floats, rows: Rows, inwards: floa
         for index in np.flatnonzero(((distance <= AT_DOOR) | is_heading) & (distance < nearest)):
             doors[index], nearest[index] = door.name, distance[index]
     return [
-        _End(float(time[row]), person, position[row], door, bool(walks))
-        for row, door, walks in zip(rows, doors, is_walking, strict=True)
+        _End(float(time[row]), person, position[row], door, position[other] - position[row])
+        for row, other, door in zip(rows, inner, doors, strict=True)
     ]
 
 
@@ -181,12 +185,16 @@ def _without_handovers(starts: list[_End], ends: list[_End], step: float) -> tup
         heirs = (
             index
             for index in range(*np.searchsorted(times, [end.time, end.time + wait]))
-            if index not in taken
-            and starts[index].person != end.person
-            and np.linalg.norm(starts[index].position - end.position) < SAME_SPOT + step
+            if index not in taken and _takes_over(starts[index], end, step)
         )
         if (heir := next(heirs, None)) is None:
             left.append(end)
         else:
             taken.add(heir)
     return [start for index, start in enumerate(starts) if index not in taken], left
+
+
+def _takes_over(start: _End, end: _End, step: float) -> bool:
+    """Two who pass each other in a doorway are on one spot too, but walk in opposite directions."""
+    is_opposed = end.is_walking and start.is_walking and end.inwards @ start.inwards > 0
+    return start.person != end.person and not is_opposed and math.dist(start.position, end.position) < SAME_SPOT + step

@@ -133,6 +133,11 @@ def test_a_track_that_changes_its_number_at_a_door_passes_nothing():
     assert (figures.passages, figures.notices) == ([], [])
 
 
+def test_two_who_pass_each_other_in_a_doorway_both_count():
+    figures = figures_of(walk((0, MIDDLE), (47, MIDDLE), (50, DOOR)), walk((50.2, DOOR), (53, MIDDLE), (120, MIDDLE)))
+    assert [(one.person, one.entering) for one in figures.passages] == [(1, False), (2, True)]
+
+
 def test_someone_seen_through_the_open_door_has_left():
     corridor = (-2, 1.5)
     figures = figures_of(walk((0, MIDDLE), (10, MIDDLE), (15, corridor), (60, corridor), (65, MIDDLE), (120, MIDDLE)))
