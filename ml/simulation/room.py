@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ml.room.calibration import from_projection
+from ml.room.figures.stays import Passage
 from ml.room.scene import View
 from ml.room.sightings import Sightings
 from ml.room.zones import Zone
-from ml.simulation.room_staff import CENTRE, SIZE, TABLE_HEIGHT, TABLE_REACH, ZONES, Floats, Passage, move_staff
+from ml.simulation.room_staff import CENTRE, SIZE, TABLE_HEIGHT, TABLE_REACH, ZONES, Floats, move_staff
 
 Singles = NDArray[np.float32]
 

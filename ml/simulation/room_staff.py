@@ -1,11 +1,10 @@
 """Where the staff of a simulated operating room stand and walk. The origin is a corner of the floor."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter1d
 
+from ml.room.figures.stays import Passage
 from ml.room.zones import Zone
 
 Floats = NDArray[np.float64]
@@ -26,16 +25,6 @@ TABLE_PLACES = [(3.1, 2.3), (3.9, 3.7), (3.9, 2.3), (3.1, 3.7), (2.15, 3.0), (4.
 WALL_PLACES = [(6.5, 2.8), (2.4, 5.5), (3.0, 0.5), (0.5, 3.3), (4.6, 0.6), (3.3, 5.5), (6.4, 3.8), (0.7, 4.2)]
 AISLE = np.array([2.3, 1.7])  # the half axes of the way around the table
 ELBOW_ROOM = 0.55
-
-
-@dataclass(frozen=True)
-class Passage:
-    """Someone really passed a door."""
-
-    time: float
-    person: int
-    door: str
-    entering: bool
 
 
 def move_staff(rng: np.random.Generator, people: int, times: Floats) -> tuple[Floats, list[Passage]]:
