@@ -45,7 +45,7 @@ def test_an_admin_makes_a_room_and_calibrates_a_camera_by_clicks(theatre, visit,
     page.get_by_role("dialog").get_by_label("Name").fill("North")
     button(page, "Save").click()
     page.get_by_role("link", name="Calibrate").click()
-    choose_files(page, "Choose a picture or video", tmp_path / "still.png")
+    choose_files(page, "Choose a picture", tmp_path / "still.png")
 
     for number, spot in enumerate(SPOTS, 1):
         button(page, "Add a point in the picture").click(position=in_picture(page, project(view, spot)))

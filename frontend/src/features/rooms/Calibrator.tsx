@@ -16,7 +16,6 @@ import { ImportCalibration } from "./ImportCalibration";
 import { pointOf, type Side, withClick, withPlace } from "./pairs";
 import { PairTable } from "./PairTable";
 import classes from "./Rooms.module.css";
-import { stillOf } from "./still";
 import { useCalibrationDraft } from "./use-calibration-draft";
 
 /** A camera's picture beside the plan, to mark the same spots of the floor in both. */
@@ -94,8 +93,8 @@ export function Calibrator({ room, camera }: { room: Room; camera: Camera }) {
             title="Start with this camera’s picture"
             action={<StillButton camera={camera} isMain />}
           >
-            Choose a still at the size of its recordings, or a video, of which only one frame is sent. Only admins see
-            it. If the camera is calibrated already, import that instead.
+            Choose a still at the size of its recordings; only admins see it. Or add its video to a case, and a frame
+            appears here. If the camera is calibrated already, import that instead.
           </Notice>
         )}
       </Paper>
@@ -107,9 +106,9 @@ export function Calibrator({ room, camera }: { room: Room; camera: Camera }) {
 }
 
 function StillButton({ camera, isMain }: { camera: Camera; isMain?: boolean }) {
-  const sending = useMutation({ mutationFn: async (file: File) => setStill(camera.id, await stillOf(file)) });
+  const sending = useMutation({ mutationFn: (file: File) => setStill(camera.id, file) });
   return (
-    <FileButton key={sending.submittedAt} accept="image/*,video/*" onChange={(file) => file && sending.mutate(file)}>
+    <FileButton key={sending.submittedAt} accept="image/*" onChange={(file) => file && sending.mutate(file)}>
       {(props) => (
         <Button
           variant={isMain ? "filled" : "default"}
@@ -118,7 +117,7 @@ function StillButton({ camera, isMain }: { camera: Camera; isMain?: boolean }) {
           loading={sending.isPending}
           {...props}
         >
-          {camera.still_url ? "Change the picture" : "Choose a picture or video"}
+          {camera.still_url ? "Change the picture" : "Choose a picture"}
         </Button>
       )}
     </FileButton>
