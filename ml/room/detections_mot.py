@@ -58,8 +58,11 @@ def _role(name: str) -> str | None:
 
 
 def _find_columns(table: Table) -> dict[str, int]:
-    """By name where a header has the names. The first of two counts, since the last columns are x, y and z."""
-    roles = [_role(name) for name in table.shape.header or []]
+    """By name where a header has the names. Beside a left and a top, MOTChallenge's x and y are in the room."""
+    header = table.shape.header or []
+    roles = [_role(name) for name in header]
+    if roles.count("left") > 1:
+        roles = [None if name.lower() in ("x", "y") else role for name, role in zip(header, roles, strict=True)]
     for extent in (["width", "height"], ["right", "bottom"]):
         if {"frame", "left", "top", *extent} <= set(roles):
             return {role: roles.index(role) for role in ["frame", "left", "top", *extent, "score"] if role in roles}

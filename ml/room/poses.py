@@ -97,7 +97,7 @@ def detect_people(
 
 
 def _measure(frames: list[Frame], model: PoseModel, shape: tuple[int, int]) -> list[NDArray[Any]]:
-    frames = [frame for frame in frames if judge_look(frame.pictures[0]) != Look.BLANK]
+    frames = [frame for frame in frames if judge_look(frame.pictures[0][::8, ::8]) != Look.BLANK]
     if not frames:
         return []
     pictures = np.stack([frame.pictures[0] for frame in frames])

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections import Counter
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -93,6 +94,8 @@ def _entries(path: Path) -> list[Any]:
 def _camera(entry: dict[str, Any], number: int, folder: Path) -> SceneCamera:
     given = {key: value for key, value in entry.items() if value is not None}
     given["name"] = name = str(given.get("name", "")).strip() or str(number)
+    if len(name) > 200 or re.search(r"[\x00-\x1f\ud800-\udfff]", name):
+        raise BadInputError(f"The name of camera {number} must be one short line of text.")
     try:
         _check_keys(given)
         for key in {"video", "detections", "calibration"} & set(given):

@@ -50,7 +50,8 @@ def read_checkpoint(path: Path) -> nn.Module:
         raise BadInputError(f"There is no file {path}.")
     try:
         saved, _ = torch_safe_load(str(path.absolute()), safe_only=True)  # type: ignore[no-untyped-call]
-        return nn.Module.float(saved.get("ema") or saved["model"])
+        network: nn.Module = saved.get("ema") or saved["model"]
+        return nn.Module.float(network)
     except Exception as error:  # the loader has no error class of its own
         raise BadInputError(f"{path} is damaged or is not an Ultralytics checkpoint (a .pt file).") from error
 

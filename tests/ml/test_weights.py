@@ -29,7 +29,7 @@ def point_at(monkeypatch):
 @pytest.fixture
 def answers(point_at):
     """The status, stated length and body of each file. Each is given once."""
-    waiting = dict.fromkeys(["/X3D_M.pyth", "/yolo11n.pt"], (200, len(CHECKPOINT), CHECKPOINT))
+    waiting = dict.fromkeys(["/X3D_M.pyth", "/yolo11n.pt", "/yolo11n-pose.pt"], (200, len(CHECKPOINT), CHECKPOINT))
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -51,7 +51,7 @@ def test_only_what_is_missing_is_fetched(answers, tmp_path):
     (tmp_path / "yolo11n.pt").write_bytes(b"PK\x03\x04 put there by hand")
     assert find_weights(tmp_path, "x3d") is None
     shares = []
-    assert fetch_weights(tmp_path, shares.append) == [tmp_path / "X3D_M.pyth"]
+    assert fetch_weights(tmp_path, shares.append) == [tmp_path / "X3D_M.pyth", tmp_path / "yolo11n-pose.pt"]
     assert find_weights(tmp_path, "x3d").read_bytes() == CHECKPOINT
     assert shares[-1] == 1
     assert fetch_weights(tmp_path) == []
@@ -69,11 +69,11 @@ def test_only_what_is_missing_is_fetched(answers, tmp_path):
     ],
     ids=["refused", "portal", "cut off", "says too large", "is too large"],
 )
-def test_a_bad_download_leaves_no_file_and_does_not_stop_the_other(answers, tmp_path, answer, message):
+def test_a_bad_download_leaves_no_file_and_does_not_stop_the_others(answers, tmp_path, answer, message):
     answers["/X3D_M.pyth"] = answer
     with pytest.raises(BadInputError, match=message):
         fetch_weights(tmp_path)
-    assert [path.name for path in tmp_path.iterdir()] == ["yolo11n.pt"]
+    assert {path.name for path in tmp_path.iterdir()} == {"yolo11n.pt", "yolo11n-pose.pt"}
 
 
 def test_with_no_internet_it_says_where_to_put_the_files(point_at, tmp_path):
@@ -93,4 +93,5 @@ def test_the_addresses_are_those_in_the_makers_packages():
     assert f'/{name}"' in source("pytorchvideo", "models/hub/x3d.py")
     owner, repository, *_, release, _ = PUBLISHED["tools"].url.split("/")[3:]
     assert f'"{owner}/{repository}"' in source("ultralytics", "utils/downloads.py")
+    assert PUBLISHED["pose"].url == PUBLISHED["tools"].url.replace(".pt", "-pose.pt")
     assert f'"{release}"' in source("ultralytics", "utils/downloads.py")

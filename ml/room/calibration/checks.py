@@ -7,7 +7,7 @@ from scipy.linalg import rq
 
 from ml.errors import BadInputError
 from ml.room.calibration.camera import Calibration, camera_position, guess_projection
-from ml.room.calibration.lens import Floats, Size
+from ml.room.calibration.lens import Floats, Size, check_centre
 
 UNITS = {"feet": 0.3048, "inches": 0.0254, "centimetres": 0.01, "millimetres": 0.001}  # in metres
 LOWEST, HIGHEST = 0.4, 20.0  # metres between a camera and the floor
@@ -95,12 +95,7 @@ def _check_projection(projection: Floats, size: Size) -> float:
             "The projection is degenerate: no camera stretches its picture like that. "
             "Its numbers may be in the wrong order, or its axes in different units."
         )
-    centre = intrinsics[:2, 2]
-    if (np.abs(centre / size - 0.5) > 0.22).all() or (np.abs(centre / size - 0.5) > 1).any():
-        raise BadInputError(
-            f"The projection seems to be for pictures of about {2 * centre[0]:.0f} by {2 * centre[1]:.0f} pixels, "
-            f"but these are {size[0]} by {size[1]}."
-        )
+    check_centre(intrinsics[:2, 2], size)
     return float(camera_position(projection)[2])
 
 

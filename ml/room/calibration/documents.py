@@ -11,7 +11,8 @@ from ml.errors import BadInputError
 
 MOST_BYTES = 1_000_000
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
-_SEPARATORS = r"[\s,;\[\]()]+"
+_SEPARATORS = r'[\s,;"\[\]]+'
+_DECIMAL_COMMA = re.compile(r'(^|[;\t])("?-?\d+),(?=\d[-+\deE]*"?([;\t]|$))')  # a spreadsheet's
 
 
 def parse_document(data: bytes) -> Any:
@@ -19,13 +20,16 @@ def parse_document(data: bytes) -> Any:
     if len(data) > MOST_BYTES:
         raise BadInputError(f"The file is too large to be a calibration: the limit is {MOST_BYTES // 10**6} MB.")
     try:
-        text = data.decode(json.detect_encoding(data), errors="replace").strip()
-        rows = [_numbers(line) for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
+        lines = data.decode(json.detect_encoding(data), errors="replace").replace("\u2212", "-").strip().splitlines()
+        text = "\n".join(lines)
+        rows = [_numbers(_DECIMAL_COMMA.sub(r"\1\2.", line)) for line in lines if not line.startswith("#")]
         if None not in rows:
             return [row for row in rows if row]
         if text.startswith("<"):
             return _from_xml(ElementTree.fromstring(text))
-        return _plain(json.loads(text) if text.startswith(("{", "[")) else _from_yaml(text))
+        if text.startswith(("{", "[")):
+            return _plain(json.loads(re.sub(r"(?m)(^|[ \t])//[^\"\n]*$", "", text)))  # OpenCV writes comments into JSON
+        return _plain(_from_yaml(text))
     except (ValueError, yaml.YAMLError, ElementTree.ParseError, RecursionError) as error:
         cause = " ".join(str(error).split())[:200]
         raise BadInputError(f"The calibration is damaged, or is not YAML, XML or JSON: {cause}.") from error
@@ -37,7 +41,7 @@ def _numbers(text: str) -> list[float] | None:
 
 
 def _from_yaml(text: str) -> Any:
-    text = re.sub(r"\A%YAML.*", "", text).expandtabs(4)  # OpenCV's first line is not valid YAML
+    text = re.sub(r"(?m)^%YAML.*", "", text).expandtabs(3)  # OpenCV's first line is not valid YAML
     if any(isinstance(token, yaml.AliasToken) for token in yaml.scan(text, yaml.BaseLoader)):
         raise ValueError("it has aliases (*), which can unfold without end")
     return yaml.load(text, yaml.BaseLoader)  # it builds only lists, dictionaries and text, whatever the tags

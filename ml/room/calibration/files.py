@@ -38,7 +38,7 @@ _ROLES = {
 }
 _GROUPS = ("intrinsics", "distortion", "pose", "size")  # which may hold named values in place of a matrix
 _EXPECTED = (
-    "It needs a homography, a projection, or a camera_matrix with its distortion_coefficients and perhaps rvec and "
+    "It needs a homography or a projection in plain numbers, or a camera_matrix with its distortion_coefficients and perhaps rvec and "
     "tvec."
 )
 
@@ -56,8 +56,9 @@ class _Camera:
         return _METRES[unit]
 
     def numbers(self, role: str) -> Floats:
+        """Empty if the file has none."""
         try:
-            numbers = np.array(self.values[role], np.float64).ravel()
+            numbers = np.array(self.values.get(role, []), np.float64).ravel()
         except (TypeError, ValueError, OverflowError) as error:
             raise BadInputError(f"The {role} must be a list of numbers.") from error
         if not (np.abs(numbers) < 1e30).all():
@@ -100,9 +101,12 @@ def _read(path: Path) -> bytes:
 
 def _choose(document: Any, name: str | None) -> _Camera:
     if isinstance(document, list) and document and not isinstance(document[0], dict):
-        count = len(_Camera({"matrix": document}, {}).numbers("matrix"))
+        numbers = _Camera({"matrix": document}, {}).numbers("matrix")
+        count = len(numbers)
         if count not in (9, 12):
             raise BadInputError(f"A homography has 9 numbers and a projection 12, but the file has {count}.")
+        if count == 9 and numbers[[1, 3, 6, 7, 8]].tolist() == [0, 0, 0, 0, 1] and numbers[[0, 4]].min() >= 16:
+            raise BadInputError(f"The file seems to hold a camera matrix alone. {_EXPECTED}")
         return _Camera({"homography" if count == 9 else "projection": document}, {})
     cameras = _find_cameras(document, "")
     if len(cameras) <= 1:
@@ -183,11 +187,12 @@ def _is_fisheye(camera: _Camera) -> bool | None:
 def _place(camera: _Camera, size: Size | None, lens: Lens | None, unit: Unit) -> Calibration | None:
     """From whatever says most about the camera."""
     values = camera.values
-    if "pose" in values or "translation" in values:
+    has_matrix = "projection" in values or "homography" in values  # ROS's projection comes with an R of its own
+    if "pose" in values or "translation" in values or ("rotation" in values and not has_matrix):
         pose = _pose(camera, unit)
         if lens is not None:
             return from_projection(lens.intrinsics @ pose, size, lens=lens)
-        if not {"projection", "homography"} & set(values):
+        if not has_matrix:
             raise BadInputError("The file has the camera's pose, but no camera_matrix. Add that to it.")
     if "projection" in values:
         projection = as_matrix(values["projection"], (3, 4), "projection")
@@ -208,7 +213,7 @@ def _pose(camera: _Camera, unit: Unit) -> Floats:
         pose = as_matrix(numbers[:12] if len(numbers) == 16 else numbers, (3, 4), "pose, [R|t],")
         pose[:, 3] *= camera.metres("pose", unit)
     else:
-        turn = camera.numbers("rotation") if "rotation" in camera.values else np.empty(0)
+        turn = camera.numbers("rotation")
         shift = camera.numbers("translation") * camera.metres("translation", unit)
         if len(turn) not in (3, 9) or len(shift) != 3:
             raise BadInputError("A pose is a rotation of 3 numbers (rvec) or of 9, and a translation (tvec) of 3.")

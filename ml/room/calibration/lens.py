@@ -73,12 +73,8 @@ def make_lens(intrinsics: Floats, distortion: list[float], fisheye: bool, size: 
         intrinsics = intrinsics.T
     if np.tril(intrinsics, -1).any() or abs(intrinsics[2, 2] - 1) > 1e-6 or np.diag(intrinsics)[:2].min() < 16:
         raise BadInputError("A camera matrix is [fx, 0, cx], [0, fy, cy], [0, 0, 1], in pixels.")
-    if size and (np.abs(intrinsics[:2, 2] / size - 0.5) > 0.22).all():
-        width, height = 2 * intrinsics[:2, 2]
-        raise BadInputError(
-            f"The camera matrix seems to be for pictures of about {width:.0f} by {height:.0f} pixels, not {size[0]} by "
-            f"{size[1]}. Add its image_width and image_height to the file."
-        )
+    if size:
+        check_centre(intrinsics[:2, 2], size)
     if len(distortion) not in ((4,) if fisheye else (0, 4, 5, 8, 12, 14)) or any(distortion[12:]):
         raise BadInputError(
             f"There are {len(distortion)} distortion coefficients. A lens has 4, 5, 8 or 12, and a fisheye 4. "
@@ -91,15 +87,26 @@ def make_lens(intrinsics: Floats, distortion: list[float], fisheye: bool, size: 
     return lens
 
 
+def check_centre(centre: Floats, size: Size) -> None:
+    """A camera's axis is near the middle of its picture, so it tells which resolution a matrix was made for."""
+    ratio = 2 * centre / size
+    if (ratio < 0.72).all() or (ratio > 1.38).all() or (np.abs(ratio - 1) > 2).any():
+        raise BadInputError(
+            f"The calibration seems to be for pictures of about {2 * centre[0]:.0f} by {2 * centre[1]:.0f} pixels, but "
+            f"these are {size[0]} by {size[1]}. State the image_size that it was made for."
+        )
+
+
 def scaling(size: Size | None, to: Size) -> Floats:
     """3x3: from the pixels that a calibration was made on to those of a recording."""
-    ratio = size_ratio(size or to, to)
-    if size and ratio is None:
+    size = size or to
+    ratio = size_ratio(size, to)
+    if ratio is None:
         raise BadInputError(
             f"The calibration is for pictures of {size[0]} by {size[1]} pixels, but these are {to[0]} by {to[1]}, "
             "which is another shape. It may be another camera's, or the picture may have been cropped or turned."
         )
-    return np.diag(np.append(ratio, 1.0))
+    return np.eye(3) * [*ratio, 1.0]
 
 
 def _gain(radius: Floats, distortion: tuple[float, ...], fisheye: bool) -> Floats:

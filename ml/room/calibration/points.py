@@ -14,7 +14,7 @@ from ml.room.calibration.lens import Floats, Lens, Size
 
 FEWEST_POINTS, MOST_POINTS = 4, 200
 GOOD_CM = 15.0  # of error, well below the width of a person
-WORST_CM = 100.0
+_WORST = 0.4  # of error, as a share of the points' spread
 _THINNEST = 0.01  # how far from a line the points must stand, as a share of their spread
 
 
@@ -39,9 +39,9 @@ def from_points(pixels: ArrayLike, floor: ArrayLike, image_size: Size, *, lens: 
     homography = _refined(_solve(straight, placed), straight, placed)
     errors = _errors(homography, straight, placed)
     suspect = _suspect(straight, placed, _rms(errors)) if not _rms(errors) <= GOOD_CM else ""
-    if not _rms(errors) <= WORST_CM:
-        check_first = "Check that each has the same number in both, and that the plan's lengths are in metres."
-        raise BadInputError(f"The points in the picture do not match those on the plan. {suspect or check_first}")
+    if not _rms(errors) / 100 <= _WORST * placed.std(axis=0).max():  # in any unit, so that `check` can name a wrong one
+        order = "Check that each has the same number in both."
+        raise BadInputError(f"The points in the picture do not match those on the plan. {suspect or order}")
     calibration = from_homography(homography, image_size, lens=lens)
     if np.isnan(calibration.to_floor(seen)).any():
         raise BadInputError("The points put the floor above the horizon. They may be in another order on the plan.")
