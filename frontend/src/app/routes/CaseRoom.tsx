@@ -1,20 +1,20 @@
 import { Alert, Button, Group, Paper, Skeleton, Stack } from "@mantine/core";
+import { useDidUpdate } from "@mantine/hooks";
 import { IconAlertTriangle } from "@tabler/icons-react";
 import { useState } from "react";
 import { useLocation } from "react-router";
 import { LoadFailed } from "@/components/Loaded";
+import { onDemand } from "@/components/on-demand";
 import { NotAllowed } from "@/components/Refusals";
 import { JobButton } from "@/features/jobs/JobList";
-import { PoseWeightsCard } from "@/features/procedures/PoseWeightsCard";
-import { CameraFilesDialog, type Offered } from "@/features/rooms/CameraFilesDialog";
-import { CaseCameras } from "@/features/rooms/CaseCameras";
-import { RoomWait } from "@/features/rooms/RoomWait";
+import type { Offered } from "@/features/rooms/CameraFilesDialog";
 import { StaleEdits } from "@/features/staff/StaleEdits";
 import { PageDrop } from "@/features/uploads/FileDrop";
 import { UploadProgress } from "@/features/uploads/UploadProgress";
 import { uploads } from "@/features/uploads/uploads";
 import { useRooms } from "@/lib/api/directory";
 import { revisionOf } from "@/lib/api/jobs";
+import { queryClient } from "@/lib/api/query-client";
 import { isTracked, useCaseRoom } from "@/lib/api/room";
 import type { Case } from "@/lib/api/schema";
 import { useSession } from "@/lib/api/session";
@@ -24,6 +24,11 @@ import { CaseFrame } from "./CaseFrame";
 import classes from "./CasePage.module.css";
 import { TrackedRoom } from "./TrackedRoom";
 import type { CaseData } from "./use-case-data";
+
+const CameraFilesDialog = onDemand(async () => (await import("@/features/rooms/CameraFilesDialog")).CameraFilesDialog);
+const CaseCameras = onDemand(async () => (await import("@/features/rooms/CaseCameras")).CaseCameras);
+const PoseWeightsCard = onDemand(async () => (await import("@/features/procedures/PoseWeightsCard")).PoseWeightsCard);
+const RoomWait = onDemand(async () => (await import("@/features/rooms/RoomWait")).RoomWait);
 
 interface CaseRoomProps {
   kase: Case;
@@ -42,12 +47,17 @@ function RoomForStaff({ kase, data }: CaseRoomProps) {
   const rooms = useRooms();
   const [tracking, failed] = [query.data, [query, rooms].find(({ data, error }) => error && !data)];
   const room = rooms.data?.find(({ id }) => id === kase.room);
+  // Jobs are polled only while one is active, and fetched weights start them again from elsewhere.
+  useDidUpdate(() => void queryClient.invalidateQueries({ queryKey: ["jobs", { case: kase.id }] }), [tracking?.state]);
   const stopped = data.jobs.find(({ id }) => id === tracking?.job);
 
   const brought = useLocation().state as File[] | null; // from the form of a new case
   const [offered, setOffered] = useState<Offered | null>(brought?.length ? { files: brought } : null);
   const offer = isAdmin && room?.cameras.length ? (files: File[]) => files.length && setOffered({ files }) : null;
-  const cameras = isAdmin && room && <CaseCameras room={room} recordings={data.cameraFiles} onFiles={setOffered} />;
+  const waitingFor = tracking?.state === "needs_weights" ? tracking.message : null;
+  const cameras = isAdmin && room && (
+    <CaseCameras room={room} recordings={data.cameraFiles} waitingFor={waitingFor} onFiles={setOffered} />
+  );
 
   function closeOffer() {
     setOffered(null);
@@ -72,7 +82,7 @@ function RoomForStaff({ kase, data }: CaseRoomProps) {
           <Paper withBorder>
             <RoomWait kase={kase} room={tracking} rooms={rooms.data} retry={stopped && <JobButton job={stopped} />} />
           </Paper>
-          {tracking.state === "needs_weights" && isAdmin && <PoseWeightsCard />}
+          {waitingFor && isAdmin && <PoseWeightsCard />}
           {cameras && <Paper withBorder>{cameras}</Paper>}
         </Stack>
       )}

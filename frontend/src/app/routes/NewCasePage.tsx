@@ -95,7 +95,10 @@ function NewCaseForm({ procedures }: { procedures: Procedure[] }) {
       )}
       {form.values.room ? (
         <Text size="sm" c="dimmed">
-          Next, you give each camera its video or detections. Only admins can see room footage.
+          {form.values.chosen.files.length > 0
+            ? "Next, you say which camera each file is from."
+            : "Next, you give each camera its video or detections."}{" "}
+          Only admins can see room footage.
         </Text>
       ) : (
         <FileChoice

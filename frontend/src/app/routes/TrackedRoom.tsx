@@ -76,7 +76,10 @@ export function TrackedRoom({ kase, data, tracking, cameras }: TrackedRoomProps)
             phases={phases}
           />
         </Paper>
-        <Details tabs={tabs.filter(({ panel }) => panel)} note={!cameras && "The footage is for admins only."} />
+        <Details
+          tabs={tabs.filter(({ panel }) => Boolean(panel))}
+          note={!cameras && "The footage is for admins only."}
+        />
       </div>
     </PlayMomentContext>
   );

@@ -1,11 +1,12 @@
 import { Button, NativeSelect, Text } from "@mantine/core";
 import { useFullscreenElement } from "@mantine/hooks";
 import { IconEye, IconEyeOff, IconMaximize, IconMinimize } from "@tabler/icons-react";
-import { type MouseEvent, useEffect, useState } from "react";
+import type { MouseEvent } from "react";
 import { IconButton } from "@/components/IconButton";
 import { useStore } from "@/lib/store";
 import { useUrlState } from "@/lib/url-state";
-import { type Clip, clipAt, syncVideo } from "./footage";
+import { ClipVideo } from "./ClipVideo";
+import { type Clip, clipAt } from "./footage";
 import classes from "./Player.module.css";
 import type { Playhead } from "./playhead";
 import { useKeys } from "./shortcuts";
@@ -36,7 +37,12 @@ export function Screen({ playhead, streams, name, boxed }: ScreenProps) {
   return (
     <div ref={ref} className={classes.screen}>
       {clip ? (
-        <Video key={clip.id} clip={clip} playhead={playhead} boxed={showsBoxes ? boxed : undefined} />
+        <ClipVideo key={clip.id} clip={clip} playhead={playhead}>
+          {(element) =>
+            boxed &&
+            showsBoxes && <ToolBoxes footage={boxed} playhead={playhead} element={element} offset={clip.offset} />
+          }
+        </ClipVideo>
       ) : (
         <Text size="sm">No footage at this time</Text>
       )}
@@ -74,35 +80,5 @@ export function Screen({ playhead, streams, name, boxed }: ScreenProps) {
         </div>
       </div>
     </div>
-  );
-}
-
-function Video({ clip, playhead, boxed }: { clip: Clip; playhead: Playhead; boxed: Footage | undefined }) {
-  const [element, setElement] = useState<HTMLVideoElement | null>(null);
-  const [status, setStatus] = useState<"loading" | "loaded" | "failed">("loading");
-  useEffect(() => (element ? syncVideo(element, clip.offset, playhead) : undefined), [element, clip.offset, playhead]);
-  return (
-    <>
-      <video
-        ref={setElement}
-        src={clip.url}
-        preload="auto"
-        muted
-        playsInline
-        disablePictureInPicture
-        hidden={status === "failed"}
-        onClick={() => playhead.toggle()}
-        onLoadedData={() => setStatus("loaded")}
-        onError={() => setStatus("failed")}
-      />
-      {boxed && element && status === "loaded" && (
-        <ToolBoxes footage={boxed} playhead={playhead} element={element} offset={clip.offset} />
-      )}
-      {status === "failed" && (
-        <Text size="sm" p="md" ta="center">
-          This video did not load. Reload the page to try again; the timeline plays without it.
-        </Text>
-      )}
-    </>
   );
 }

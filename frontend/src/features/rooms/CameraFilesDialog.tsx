@@ -51,7 +51,7 @@ export function CameraFilesDialog({ room, offered, existing, onSend, onClose }: 
             <Text size="sm" fw={550} truncate>
               {file.name}
             </Text>
-            <SimpleGrid cols={3} spacing="xs">
+            <SimpleGrid cols={files.some(isDetections) ? 3 : 2} spacing="xs">
               <NativeSelect
                 size="xs"
                 label="Camera"

@@ -1,5 +1,5 @@
 import { useElementSize } from "@mantine/hooks";
-import type { ReactNode } from "react";
+import { type ReactNode, useId } from "react";
 import type { CameraCalibration } from "@/lib/api/schema";
 import { fitFrame, type Frame, outline, type Point } from "@/lib/room/frame";
 import classes from "./Rooms.module.css";
@@ -17,13 +17,18 @@ export function CameraPicture({ url, size, calibration, children }: CameraPictur
   const frameOf = (max: Point) => fitFrame({ min: [0, 0], max }, { width, height });
   // The camera may have been calibrated at another resolution than its picture has.
   const gridFrame = frameOf((calibration?.image_size ?? size) as Point);
+  const [left, top] = gridFrame.toScreen([0, 0]);
+  const edges = useId();
   return (
     <div ref={ref} className={classes.picture}>
       {url && <img src={url} alt="" draggable={false} />}
       {width > 0 && (
         <svg role="group" aria-label="The camera’s picture">
+          <clipPath id={edges}>
+            <rect x={left} y={top} width={width - 2 * left} height={height - 2 * top} />
+          </clipPath>
           {calibration && (
-            <g className={classes.floorGrid} role="img" aria-label="Floor grid">
+            <g className={classes.floorGrid} clipPath={`url(#${edges})`} role="img" aria-label="Floor grid">
               {calibration.grid.map((line, index) => (
                 <polyline key={index} points={outline(line, gridFrame)} />
               ))}

@@ -14,11 +14,13 @@ import type { Offered } from "./CameraFilesDialog";
 interface CaseCamerasProps {
   room: Room;
   recordings: Recording[];
+  /** Why files are waiting, if the page has said so already. */
+  waitingFor: string | null;
   onFiles: (offered: Offered) => void;
 }
 
 /** Each camera of a case's room, with its files and their offsets. */
-export function CaseCameras({ room, recordings, onFiles }: CaseCamerasProps) {
+export function CaseCameras({ room, recordings, waitingFor, onFiles }: CaseCamerasProps) {
   return (
     <div className="rows">
       {room.cameras.map(({ id, name, calibrated }) => {
@@ -39,7 +41,11 @@ export function CaseCameras({ room, recordings, onFiles }: CaseCamerasProps) {
               />
             </Group>
             {own.map((recording) => (
-              <FileRow key={`${recording.id} ${recording.offset} ${recording.fps}`} recording={recording} />
+              <FileRow
+                key={`${recording.id} ${recording.offset} ${recording.fps}`}
+                recording={recording}
+                isWaiting={recording.message === waitingFor}
+              />
             ))}
           </Box>
         );
@@ -76,7 +82,7 @@ function UploadButton({ label, onFiles }: { label: string; onFiles: (files: File
   );
 }
 
-function FileRow({ recording }: { recording: Recording }) {
+function FileRow({ recording, isWaiting }: { recording: Recording; isWaiting: boolean }) {
   const { id, kind, filename, part, duration, status, message } = recording;
   const [isDeleting, setDeleting] = useState(false);
   const form = useForm<Record<"offset" | "fps", number | string>>({
@@ -100,7 +106,8 @@ function FileRow({ recording }: { recording: Recording }) {
               {filename}
             </Text>
             {status === "processing" && <Badge color="blue">Being read</Badge>}
-            {status === "failed" && <Badge color="red">Not read</Badge>}
+            {status === "failed" &&
+              (isWaiting ? <Badge color="gray">Waiting</Badge> : <Badge color="red">Not read</Badge>)}
           </Group>
           <Text size="xs" c="dimmed">
             {facts.filter(Boolean).join(" · ")}
@@ -130,7 +137,7 @@ function FileRow({ recording }: { recording: Recording }) {
         </Button>
         <IconButton label={`Delete ${filename}`} icon={IconTrash} onClick={() => setDeleting(true)} />
       </Group>
-      {message && (
+      {message && !isWaiting && (
         <Text size="xs" c="var(--mantine-color-error)" mt={2}>
           {withoutOptions(message)}
         </Text>

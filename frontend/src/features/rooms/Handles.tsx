@@ -83,7 +83,8 @@ export function Handles({ frame, points, noun, place, decimals, onAdd, onMove, o
             >
               <circle r={9} />
               <circle r={1.5} />
-              <text x={11} y={-9}>
+              <circle className={classes.tag} cx={14} cy={-14} r={7.5} />
+              <text x={14} y={-14}>
                 {index + 1}
               </text>
             </g>

@@ -53,7 +53,7 @@ function Visits({ person, figures: { start, end } }: { person: StaffMember; figu
   return (
     <svg className={classes.visits} viewBox={`${start} 0 ${end - start} 1`} preserveAspectRatio="none" role="img">
       <title>{`In the room for ${formatDuration(person.seconds)}`}</title>
-      <path d={bars.join("")} color={colourOf(person.id)} />
+      <path d={bars.join("")} color={colourOf(person.id)} strokeWidth={person.seconds < (end - start) / 50 ? 2 : 0} />
     </svg>
   );
 }

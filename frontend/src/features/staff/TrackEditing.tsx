@@ -1,10 +1,8 @@
-import { Anchor, Autocomplete, Button, Group, Text } from "@mantine/core";
-import { useForm } from "@mantine/form";
+import { Anchor, Button, Group, Text } from "@mantine/core";
 import { IconArrowBackUp } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { Dialog } from "@/components/Dialog";
-import { Form } from "@/components/Form";
+import { onDemand } from "@/components/on-demand";
 import type { Tracked } from "@/lib/api/room";
 import type { StaffMember } from "@/lib/api/schema";
 import { formatClock } from "@/lib/format";
@@ -12,8 +10,7 @@ import { useSelectedPeople } from "@/lib/room/selection";
 import { type Store, useStore } from "@/lib/store";
 import { type Edit, editTracks, useUndo } from "./api";
 
-// prettier-ignore
-const ROLES = ["Surgeon", "Assistant", "Scrub nurse", "Circulating nurse", "Anaesthetist", "Anaesthetic nurse", "Technician", "Student", "Visitor"];
+const RoleDialog = onDemand(async () => (await import("./RoleDialog")).RoleDialog);
 
 interface TrackEditingProps {
   caseId: string;
@@ -118,29 +115,5 @@ function SplitButton({ person, playhead, onSplit }: SplitButtonProps) {
     >
       Split at {clock ?? "the playhead"}
     </Button>
-  );
-}
-
-interface RoleDialogProps {
-  person: StaffMember;
-  save: (role: string) => Promise<unknown>;
-  onClose: () => void;
-}
-
-function RoleDialog({ person, save, onClose }: RoleDialogProps) {
-  const form = useForm({ initialValues: { role: person.role } });
-  return (
-    <Dialog title={`Name ${person.name}`} onClose={onClose}>
-      <Form form={form} save={({ role }) => save(role.trim())} onSaved={onClose} onCancel={onClose}>
-        <Autocomplete
-          label="Role"
-          description="A role, never a name, so that the track stays anonymous. Leave it empty to remove it."
-          data={ROLES}
-          openOnFocus={false}
-          data-autofocus
-          {...form.getInputProps("role")}
-        />
-      </Form>
-    </Dialog>
   );
 }

@@ -2,7 +2,12 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { api, byId, unwrap } from "./client";
 import type { CaseRoom, RoomFigures, RoomPlan } from "./schema";
 
-const POLL_INTERVAL = 1000; // milliseconds
+/** In milliseconds. The work goes on by itself once an admin has supplied what it waits for. */
+const POLL_INTERVALS: Partial<Record<CaseRoom["state"], number>> = {
+  processing: 1000,
+  needs_weights: 3000,
+  needs_calibration: 3000,
+};
 
 export type Tracked = CaseRoom & { version: string; room: RoomPlan; figures: RoomFigures };
 
@@ -16,6 +21,6 @@ export function useCaseRoom(id: string, revision: string) {
     queryKey: ["case room", id, revision],
     queryFn: () => unwrap(api.GET("/api/v1/cases/{id}/room/", byId(id))),
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => (state.data?.state === "processing" ? POLL_INTERVAL : false),
+    refetchInterval: ({ state }) => (state.data && POLL_INTERVALS[state.data.state]) ?? false,
   });
 }

@@ -1,8 +1,9 @@
 import { NativeSelect, Text } from "@mantine/core";
-import { useEffect, useMemo, useState } from "react";
+import { useMemo } from "react";
 import type { CameraBoxes, RoomRecording, StaffMember } from "@/lib/api/schema";
 import { useStore } from "@/lib/store";
 import { useUrlState } from "@/lib/url-state";
+import { ClipVideo } from "../ClipVideo";
 import { type Clip, clipAt, streamsOf } from "../footage";
 import type { Playhead } from "../playhead";
 import { useKeys } from "../shortcuts";
@@ -70,37 +71,21 @@ export function CameraWall({ source, recordings, people, playhead }: CameraWallP
   );
 }
 
-interface ScreenProps {
+interface CameraScreenProps {
+  clips: Clip[];
   boxes: CameraBoxes | undefined;
   names: Map<number, string>;
   playhead: Playhead;
 }
 
-function CameraScreen({ clips, ...rest }: ScreenProps & { clips: Clip[] }) {
-  const clip = useStore(rest.playhead, ({ time }) => clipAt(clips, time));
-  return clip ? <CameraVideo key={clip.id} clip={clip} {...rest} /> : <Text size="xs">No footage at this time</Text>;
-}
-
-function CameraVideo({ clip, boxes, names, playhead }: ScreenProps & { clip: Clip }) {
-  const [element, setElement] = useState<HTMLVideoElement | null>(null);
-  const [aspect, setAspect] = useState(0);
-  const [hasFailed, setFailed] = useState(false);
-  useEffect(() => (element ? keepInStep(element, clip.offset, playhead) : undefined), [element, clip.offset, playhead]);
-  if (hasFailed) return <Text size="xs">This video did not load. Reload the page to try again.</Text>;
+function CameraScreen({ clips, boxes, names, playhead }: CameraScreenProps) {
+  const clip = useStore(playhead, ({ time }) => clipAt(clips, time));
+  if (!clip) return <Text size="xs">No footage at this time</Text>;
   return (
-    <>
-      <video
-        ref={setElement}
-        src={clip.url}
-        preload="auto"
-        muted
-        playsInline
-        disablePictureInPicture
-        onClick={() => playhead.toggle()}
-        onLoadedData={({ currentTarget: video }) => setAspect(video.videoWidth / video.videoHeight)}
-        onError={() => setFailed(true)}
-      />
-      {boxes && aspect > 0 && <StaffBoxes boxes={boxes} names={names} aspect={aspect} playhead={playhead} />}
-    </>
+    <ClipVideo key={clip.id} clip={clip} playhead={playhead} sync={keepInStep}>
+      {({ videoWidth, videoHeight }) =>
+        boxes && <StaffBoxes boxes={boxes} names={names} aspect={videoWidth / videoHeight} playhead={playhead} />
+      }
+    </ClipVideo>
   );
 }

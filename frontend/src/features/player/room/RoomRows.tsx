@@ -1,7 +1,7 @@
 import { useCallback } from "react";
 import type { RoomFigures } from "@/lib/api/schema";
 import { formatCount } from "@/lib/format";
-import { Row } from "../timeline/Row";
+import { Absence, Row } from "../timeline/Row";
 import timeline from "../timeline/Timeline.module.css";
 import { type Painter, useCanvas } from "../use-canvas";
 import type { Viewport } from "../viewport";
@@ -14,10 +14,11 @@ export function RoomRows({ figures, viewport }: { figures: RoomFigures; viewport
     (sheet) => () => paintHeadcount(sheet, headcount, peak, viewport.state),
     [headcount, peak, viewport],
   );
-  const doors: Painter = useCallback(
+  const traffic: Painter = useCallback(
     (sheet) => () => paintPassages(sheet, passages, viewport.state),
     [passages, viewport],
   );
+  const trafficCanvas = useCanvas(traffic, viewport);
   return (
     <>
       <Row name="Headcount" note={`0 to ${formatCount(peak, "person", "people")}`}>
@@ -30,14 +31,18 @@ export function RoomRows({ figures, viewport }: { figures: RoomFigures; viewport
           aria-label={`Headcount over time, up to ${peak}`}
         />
       </Row>
-      <Row name="Doors" note="▲ entry  ▼ exit">
-        <canvas
-          ref={useCanvas(doors, viewport)}
-          className={timeline.lane}
-          data-scrub
-          role="img"
-          aria-label={`${formatCount(passages.length, "entry or exit", "entries and exits")} over time`}
-        />
+      <Row name="Doors" note="▲ entries, ▼ exits">
+        {figures.doors.length === 0 ? (
+          <Absence>Not counted until an admin has drawn the room’s doors.</Absence>
+        ) : (
+          <canvas
+            ref={trafficCanvas}
+            className={timeline.lane}
+            data-scrub
+            role="img"
+            aria-label={`${formatCount(passages.length, "entry or exit", "entries and exits")} over time`}
+          />
+        )}
       </Row>
     </>
   );

@@ -11,6 +11,7 @@ import type { Walker } from "./trails";
 export const RADIUS = 11; // pixels, of a person's dot
 export const HEAT_COLOUR = "#e8590c";
 const TAG = 14; // pixels, the height of a name on a box
+const MARK = 9; // pixels, the width of an entry or an exit
 const FADES = 6; // the steps in which a trail fades
 
 export function paintTrail({ context }: Sheet, frame: Frame, { person, tail }: Walker, opacity: number): void {
@@ -95,17 +96,32 @@ export function paintHeadcount({ context, width, height, ink }: Sheet, steps: He
   });
 }
 
-/** An entry points up from the middle, and an exit down. */
-export function paintPassages({ context, width, height }: Sheet, passages: Passage[], view: Span): void {
+/** An entry points up from the middle, and an exit down. Where they would overlap, bars count them instead. */
+export function paintPassages(sheet: Sheet, passages: Passage[], view: Span): void {
+  const { context, width, height } = sheet;
   const first = firstIndex(passages.length, (index) => passages[index]!.time >= view.start);
   const last = firstIndex(passages.length, (index) => passages[index]!.time > view.end);
-  for (const { time, person, entering } of passages.slice(first, last)) {
-    const x = ((time - view.start) / (view.end - view.start)) * width;
+  const xOf = (time: number) => ((time - view.start) / (view.end - view.start)) * width;
+  const shown = passages.slice(first, last).map((passage) => ({ ...passage, x: xOf(passage.time) }));
+  if (shown.length * MARK > width) return paintCounts(sheet, shown);
+  for (const { x, person, entering } of shown) {
     context.fillStyle = colourOf(person);
     context.beginPath();
-    context.moveTo(x - 4.5, height / 2);
-    context.lineTo(x + 4.5, height / 2);
+    context.moveTo(x - MARK / 2, height / 2);
+    context.lineTo(x + MARK / 2, height / 2);
     context.lineTo(x, entering ? 2 : height - 2);
     context.fill();
   }
+}
+
+function paintCounts({ context, width, height, ink }: Sheet, passages: { x: number; entering: boolean }[]): void {
+  const bars = Array.from({ length: Math.floor(width / MARK) + 1 }, () => ({ entries: 0, exits: 0 }));
+  for (const { x, entering } of passages) bars[Math.floor(x / MARK)]![entering ? "entries" : "exits"]++;
+  const scale = (height / 2 - 2) / Math.max(...bars.flatMap(({ entries, exits }) => [entries, exits]));
+  bars.forEach(({ entries, exits }, index) => {
+    context.fillStyle = ink.accent;
+    context.fillRect(index * MARK, height / 2 - 0.5, MARK - 1, -entries * scale);
+    context.fillStyle = ink.dimmed;
+    context.fillRect(index * MARK, height / 2 + 0.5, MARK - 1, exits * scale);
+  });
 }
