@@ -70,6 +70,9 @@ def terrace_figures(folder: Path, views: list[View]) -> Iterator[Figure]:
             for view, pair in zip(views, pairs, strict=True):
                 yield Figure(f"room: {part}, {method}: MOTA of {view.name}", _score([pair]).mota, "%")
                 yield Figure(f"room: {part}, {method}: IDF1 of {view.name}", _score([pair]).idf1, "%")
+        if tracks.missed:
+            detected = _paired(views, replace(tracks, missed={}), labels, FIRST_FRAME)
+            yield from _overall(f"terrace, {method}, no interpolated boxes", detected, TARGETS)
         yield Figure(f"room: terrace, {method}: people, of 9", int(tracks.person.max()), "people")
     boxes = [replace(v, sightings=replace(v.sightings, joints=None, appearance=None, source="mot")) for v in views]
     lesser = {"homographies only": _flat(views), "boxes only": boxes, "boxes and homographies": _flat(boxes)}
@@ -133,7 +136,7 @@ def _paired(views: Sequence[View], tracks: RoomTracks, labels: dict[str, Boxes],
     """Each camera's labels in the frames analysed, and its output, with the labels' frame numbers as times."""
     pairs = []
     for view in views:
-        truth, found = labels[view.name], tracks.boxes[view.name]
+        truth, found = labels[view.name], tracks.all_boxes(view.name)
         analysed, frames = (np.rint(first_frame + LABEL_RATE * t) for t in (view.sightings.frame_times, found.time))
         pairs.append((_part(truth, np.isin(truth.time, analysed)), replace(found, time=frames)))
     return pairs

@@ -45,10 +45,10 @@ def figures() -> Iterator[Figure]:
 
 
 def measure(hours: float) -> tuple[float, float, int]:
-    with tempfile.TemporaryDirectory() as folder:
-        with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-            cameras = pool.submit(simulate, Path(folder), hours).result()
-            return pool.submit(track, cameras).result()
+    pool = ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1)
+    with tempfile.TemporaryDirectory() as folder, pool:
+        cameras = pool.submit(simulate, Path(folder), hours).result()
+        return pool.submit(track, cameras).result()
 
 
 def simulate(folder: Path, hours: float) -> list[Camera]:

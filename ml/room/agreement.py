@@ -18,6 +18,7 @@ CLEAR = 0.2  # the agreement that an offset must reach to be suggested...
 BETTER = 1.2  # ...and its ratio to the present one's
 # Cameras that agree no better than they would this many metres apart are more than half that far off.
 SHIFTS = [(reach * np.cos(angle), reach * np.sin(angle)) for reach in (1, 2) for angle in np.arange(8) * np.pi / 4]
+HARDLY = 0.05  # an agreement
 LEAST_PLACED = 0.5  # of a camera's sightings
 
 Pair = tuple[int, int]
@@ -74,16 +75,16 @@ def _lag(first: Witness, second: Witness, suggested: float) -> float:
 
 
 def _agree_on_place(first: Witness, second: Witness, lag: float) -> bool | None:
-    """None if they don't look at the same floor at the same time."""
-    verdicts = []
+    """None if it is unclear, as when they don't look at the same floor at the same time."""
+    at_odds = []
     for judge, other, later in ((first, second, lag), (second, first, -lag)):
         agreement = judge.agreement(other.sample, later)
         if np.isfinite(agreement):
             by_chance = np.nan_to_num([judge.agreement(other.sample, later, shift) for shift in SHIFTS]).max()
-            verdicts.append(agreement > by_chance + 0.02)
-            if verdicts[-1]:
-                break
-    return any(verdicts) if verdicts else None
+            if agreement > max(by_chance, HARDLY):
+                return True
+            at_odds.append(agreement < max(by_chance / BETTER, HARDLY))  # a dense crowd may agree anywhere
+    return False if at_odds and all(at_odds) else None
 
 
 def _corrections(lags: dict[Pair, float]) -> dict[int, tuple[float, int]]:

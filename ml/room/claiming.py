@@ -17,7 +17,6 @@ from ml.room.paths import Paths, renumber
 PATH_NOISE = np.array([0.06, 0.08, 0.04]) ** 2  # of a path where it is seen, in the terms of `Places.equations`
 WIDEST_MISS = 0.8  # metres across the line of sight, beyond which a pair is not worth scoring
 OVERHANG = 0.45  # seconds before a path's start and after its end in which it may still claim a sighting
-TWIN_ODDS = 1.0  # that another path must get, on average, to explain a track's sightings
 CLASH = 12.0  # log odds against two tracks being one person, when one frame shows both
 BATCH = 20_000
 
@@ -32,7 +31,7 @@ def claim(seen: Observations, track: Indices, paths: Paths, looks: Looks | None)
             gain += looks.sighting_odds(means[path], looks.features[rows])
         chosen = best_pairs(rows, seen.frame[rows] * len(paths) + path, gain)
         claimed[rows[chosen]] = path[chosen]
-    return renumber(claimed)
+    return claimed
 
 
 def merge_twins(seen: Observations, track: Indices, paths: Paths) -> Indices:
@@ -47,14 +46,13 @@ def merge_twins(seen: Observations, track: Indices, paths: Paths) -> Indices:
             near = slice(*np.searchsorted(seen.frame, [seen.frame[rows].min(), seen.frame[rows].max() + 1]))
             taken = (seen.frame[near] * count + track[near])[track[near] >= 0]
             free = (track[rows] >= 0) & ~np.isin(seen.frame[rows] * count + path, taken)
-            odds = (gain[free] - TWIN_ODDS + CLASH).clip(min=0)
+            odds = (gain[free] + CLASH).clip(min=0)
             relief += csr_array((odds, (track[rows[free]], path[free])), shape=(count, count))
-    both = (relief + relief.T).tocoo()
+    pairs = relief.tocoo()
     rank = np.argsort(np.argsort(np.bincount(track[track >= 0], minlength=count)))
-    shorter = rank[both.row] < rank[both.col]
-    short, long = both.row[shorter], both.col[shorter]
-    during = _sightings_during(seen, track, paths, np.append(short, long), np.append(long, short))
-    odds = both.data[shorter] - CLASH * during.reshape(2, -1).sum(axis=0)
+    shorter = rank[pairs.row] < rank[pairs.col]
+    short, long = pairs.row[shorter], pairs.col[shorter]
+    odds = pairs.data[shorter] - CLASH * _sightings_during(seen, track, paths, short, long)
     order = np.argsort(odds)[np.sort(odds) > 0]
     host = np.arange(count)
     host[short[order]] = long[order]

@@ -26,6 +26,11 @@ class Clock:
         """The nearest to each time."""
         return np.rint((time - self.start) / self.step).astype(np.intp)
 
+    def is_covered(self, moment: Indices) -> Mask:
+        """Whether any camera recorded within half a step of each."""
+        time, half = self.time(moment), self.step / 2
+        return self.covered.contains(time + half * 1.001) | self.covered.contains(time + half * 0.001)
+
     def time(self, moment: Indices) -> Floats:
         return self.start + moment * self.step
 

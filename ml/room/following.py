@@ -24,6 +24,7 @@ LOOK_SECONDS = 4.0  # over which a track's looks are averaged
 NOVICE = 3.0  # log odds against a track with the support of one sighting, which may be false
 SUPPORT_SECONDS = 1.5  # in which that support fades
 FAINTNESS = 2.0  # log odds against a sighting, for each factor of e by which its score is below the usual
+DOUBLE = 3.0  # log odds at which a spare sighting is taken for a second box around someone, and starts no track
 BATCH = 20_000
 
 _EYE = np.eye(3)
@@ -94,29 +95,29 @@ class _Crowd:
 
     def see(self, batch: _Batch, start: int, stop: int, found: Indices) -> None:
         """Takes in one frame, and writes its tracks into `found`."""
-        people = rows = np.empty(0, np.intp)
-        if len(self.track):
-            people, rows = self._match(batch, slice(start, stop))
-            rows += start
-            found[rows] = self.track[people]
+        gain = self._gains(batch, slice(start, stop))
+        people, columns = linear_sum_assignment(np.maximum(gain, 0), maximize=True)
+        good = gain[people, columns] > 0
+        people, rows = people[good], start + columns[good]
+        found[rows] = self.track[people]
         if len(rows) < stop - start:
-            new = start + np.flatnonzero((found[start:stop] < 0) & batch.can_start[start:stop])
+            apart = gain.max(axis=0, initial=0) < DOUBLE
+            new = start + np.flatnonzero((found[start:stop] < 0) & batch.can_start[start:stop] & apart)
             if len(new):
                 people, rows = np.append(people, len(self.track) + np.arange(len(new))), np.append(rows, new)
                 found[new] = self._start(batch.position[new])
         self._update(batch, people, rows)
 
-    def _match(self, batch: _Batch, rows: slice) -> tuple[Indices, Indices]:
-        shape = len(self.track), -1, 3
+    def _gains(self, batch: _Batch, rows: slice) -> Floats:
+        """(people, sightings): the log odds of each pair."""
+        shape = len(self.track), rows.stop - rows.start, 3
         errors = batch.values[rows] - (self.state[:, :3] @ batch.rows[rows].reshape(-1, 3).T).reshape(shape)
         spread = self.covariance[:, :3, :3].reshape(-1, 9) @ batch.squares[rows].reshape(-1, 9).T
         gain = walking.fit_gain(errors * errors, spread.reshape(shape) + batch.variance[rows])
         gain -= (2 * NOVICE / (1 + self.support))[:, None] + batch.doubt[rows]
         if self.looks is not None and batch.features is not None:
             gain += self.looks.sighting_odds(self.look[:, None], batch.features[rows])
-        people, columns = linear_sum_assignment(np.maximum(gain, 0), maximize=True)
-        good = gain[people, columns] > 0
-        return people[good], columns[good]
+        return gain
 
     def _start(self, position: Floats) -> Indices:
         count = len(position)

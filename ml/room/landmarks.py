@@ -16,8 +16,9 @@ HEIGHT = np.array([0.0, 0.10, 0.49, 0.90, 1.38, 1.57, 1.70])
 RISE = np.array([0.04, 0.04, 0.05, 0.05, 0.04, 0.05, 0.05])  # how far each strays up and down, as people move...
 SWAY = np.array([0.12, 0.09, 0.10, 0.06, 0.08, 0.13, 0.12])  # ...and off the axis
 LOPSIDED = 0.13  # more sway, where only the left or the right joint is seen
-BODY_WIDTH = 0.58
+BODY_WIDTH = 0.53  # of a box
 HEAD_WIDTH = 0.25
+WIDTH_SPREAD = 0.28  # as a share; twice that for a box that is cut off, or that holds only some joints
 BORDER = 0.01  # the share of the picture, at each edge, in which a point may be where the picture cut the body off
 
 _JOINTS = {ANKLES: coco.ANKLES, KNEES: coco.KNEES, HIPS: coco.HIPS, SHOULDERS: coco.SHOULDERS, HEAD: [0, 1, 2, 3, 4]}
@@ -35,6 +36,7 @@ class Landmarks:
     centre: Floats  # (n, 2), of the box
     width: Floats  # (n,), of the body across its axis
     true_width: Floats  # (n,), metres
+    width_spread: Floats  # (n,), as a share
     cut_at_side: Mask  # (n,)
 
 
@@ -53,16 +55,12 @@ def find_landmarks(
     sway = SWAY + np.where((count == 1) & (np.arange(7) != HEAD), LOPSIDED, 0)
 
     centre, half = (box[:, :2] + box[:, 2:]) / 2, np.maximum(box[:, 2:] - box[:, :2], 1) / 2
-    up = np.tile([0.0, -1.0], (len(box), 1)) if zenith is None else zenith[:2] - centre * zenith[2]
-    up /= np.linalg.norm(up, axis=1, keepdims=True) + 1e-12
-    # A leaning body runs from corner to corner of its box, less its own width.
-    reach = np.min(half * [0.7, 1] / (np.abs(up) + 1e-9), axis=1)
-    reach = np.where(np.abs(up[:, 1]) > 0.7, half[:, 1] / (np.abs(up[:, 1]) + 1e-9), reach)
-    axis = np.clip(up * reach[:, None], -half, half)
+    axis = _box_axis(centre, half, zenith)
     pixels[:, CROWN], pixels[:, SOLE] = centre + axis, centre - axis
     has_body = seen[:, ANKLES:HEAD].any(axis=1)
-    by_box = ~has_body & (sightings.joints is None or sightings.source not in _BOXES_AROUND_JOINTS)
-    upright = up[:, 1] < 0
+    whole_boxes = sightings.joints is None or sightings.source not in _BOXES_AROUND_JOINTS
+    by_box = ~has_body & whole_boxes
+    upright = axis[:, 1] < 0
     seen[:, CROWN] = by_box & ~np.where(upright, cut[:, 1], cut[:, 3])
     seen[:, SOLE] = by_box & ~np.where(upright, cut[:, 3], cut[:, 1])
     cut_at_side = cut[:, 0] | cut[:, 2]
@@ -73,7 +71,18 @@ def find_landmarks(
     pixels = calibration.undistort(pixels)
     seen &= np.isfinite(pixels[:, :, 0])
     true_width = np.where(has_body | by_box, BODY_WIDTH, HEAD_WIDTH)
-    return Landmarks(np.nan_to_num(pixels), seen, sway, calibration.undistort(centre), width, true_width, cut_at_side)
+    spread = WIDTH_SPREAD * (1 + (cut_at_side | (not whole_boxes)))
+    centre = calibration.undistort(centre)
+    return Landmarks(np.nan_to_num(pixels), seen, sway, centre, width, true_width, spread, cut_at_side)
+
+
+def _box_axis(centre: Floats, half: Floats, zenith: Floats | None) -> Floats:
+    """From the centre of each box to the crown. A body that leans runs towards the box's corner."""
+    up = np.tile([0.0, -1.0], (len(centre), 1)) if zenith is None else zenith[:2] - centre * zenith[2]
+    up /= np.linalg.norm(up, axis=1, keepdims=True) + 1e-12
+    to_side, to_top = (half / (np.abs(up) + 1e-9)).T
+    reach = np.where(np.abs(up[:, 1]) > 0.7, to_top, np.minimum(0.7 * to_side, to_top))
+    return np.asarray(np.clip(up * reach[:, None], -half, half))
 
 
 def _joint_means(sightings: Sightings, rows: slice | Indices, size: Floats) -> tuple[Floats, Floats]:

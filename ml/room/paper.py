@@ -1,7 +1,6 @@
 """The room-tracking paper's method: ankles through the homography, trajectories in each camera, then clustering."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -13,20 +12,11 @@ from ml.kinematics.motion import Floats
 from ml.kinematics.runs import Indices
 from ml.progress import Progress
 from ml.room.clock import Clock, frame_interval
+from ml.room.followed import Followed
 from ml.room.paper_clusters import Trajectory, cluster
 from ml.room.paper_options import LONGEST_CORE, MIN_SCORES, RUNNING_SPEED, PaperOptions
 from ml.room.scene import View
 from ml.room.sightings import ANKLES
-
-
-@dataclass(frozen=True)
-class Followed:
-    """What a method finds. People are numbered from 0 in any order, and -1 is nobody."""
-
-    people: list[Indices]  # for each view, the person of each sighting
-    person: Indices  # (rows,)
-    moment: Indices
-    position: Floats  # (rows, 2)
 
 
 def follow_as_paper(views: Sequence[View], clock: Clock, options: PaperOptions, progress: Progress) -> Followed:

@@ -1,6 +1,7 @@
 """The smoothest path through each track's sightings, by banded least squares."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from scipy.linalg import solveh_banded
@@ -47,15 +48,20 @@ def renumber(track: Indices) -> Indices:
     return np.asarray((np.cumsum(used) - 2)[track + 1])
 
 
+def by_track(track: Indices) -> Indices:
+    """The rows that have a track, in order of track and then of row."""
+    return np.argsort(track, kind="stable")[np.count_nonzero(track < 0) :]
+
+
 def smooth(seen: Observations, track: Indices, spacing: float) -> Paths:
     """Tracks are numbered with no gaps, and -1 is none."""
-    order = np.argsort(track, kind="stable")
+    order = by_track(track)
     bounds = np.searchsorted(track[order], np.arange(track.max(initial=-1) + 2))
     start, end = seen.frame_time[seen.frame[order[bounds[:-1]]]], seen.frame_time[seen.frame[order[bounds[1:] - 1]]]
     offset = np.concatenate([[0], np.cumsum(((end - start) / spacing).astype(np.intp) + 2)])
     paths = Paths(start, end, spacing, offset, np.empty((offset[-1], 3)))
     cuts = np.unique(np.searchsorted(bounds, [*range(bounds[0], bounds[-1], BATCH), bounds[-1]]))
-    for first, stop in zip(cuts[:-1], cuts[1:], strict=True):  # noqa: RUF007
+    for first, stop in pairwise(cuts):
         rows = order[bounds[first] : bounds[stop]]
         batch = seen[rows]
         knot, share = paths.locate(track[rows], batch.time)

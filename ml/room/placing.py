@@ -24,8 +24,8 @@ POSTURE_SPREAD = 0.25  # with those who sit or stoop
 PIXEL_NOISE = 1.0  # pixels
 AIM_NOISE = 0.004  # radians, of the calibration
 FLOOR_NOISE = 0.05  # metres, of the calibration
-WIDTH_SPREAD = 0.4  # of the distance that a body's width gives, as a share
 TOE = 0.1  # metres from the axis to the shoe that is lowest in the picture
+SHORTFALL = 1.2  # standard deviations by which a box is too short, when its legs are as likely hidden as not
 VAGUEST = 4.0  # metres along the line of sight; a sighting that is less certain is not placed
 BATCH = 8192
 
@@ -105,7 +105,7 @@ def _place(marks: Landmarks, viewpoint: Viewpoint) -> Places:
     level, sine = np.einsum("nli,ni->nl", rays[:, :, :2], outward), rays[:, :, 2]
     noise = (marks.sway * sine) ** 2 + (RISE * level) ** 2 + blur
     guess = by_width * np.hypot(middle[:, 0], middle[:, 1])
-    guess_variance = (WIDTH_SPREAD * by_width * (1 + marks.cut_at_side)) ** 2
+    guess_variance = (marks.width_spread * by_width) ** 2
     camera_height = viewpoint.centre[2]
 
     def fit(weights: Floats) -> _Fit:
@@ -128,7 +128,7 @@ def _hidden_legs(without_sole: _Fit, tangent: Floats, camera_height: float) -> F
     """How far above the floor a box may end, in metres: much, if its top and its width put the person nearer."""
     height = camera_height + without_sole.distance * tangent
     spread = np.abs(tangent) * np.sqrt(without_sole.variance + (without_sole.slope * STATURE_SPREAD) ** 2)
-    return np.asarray(2 * height.clip(min=0) * expit(3 * (height / spread - 1.2)))
+    return np.asarray(2 * height.clip(min=0) * expit(3 * (height / spread - SHORTFALL)))
 
 
 def _fit_range(

@@ -10,9 +10,10 @@ from ml.kinematics.motion import Floats
 from ml.kinematics.runs import Indices, Mask
 from ml.kinematics.spans import count_within
 from ml.room.clock import Clock
+from ml.room.cutting import cut_before
 from ml.room.looks import track_means
 from ml.room.observations import Observations
-from ml.room.paths import Paths, renumber
+from ml.room.paths import Paths, by_track, renumber
 from ml.room.viewpoints import Viewpoint
 
 PLAUSIBLE = 0.55  # the mean confidence that a track needs...
@@ -24,6 +25,7 @@ EXIT_REACH = 0.9  # metres from the edge of the floor that people use, within wh
 BLINK = 2.0  # seconds; nobody leaves and returns in less
 LONGEST_HIDDEN_WALK = 20.0  # seconds
 SAME_SPOT = 1.0  # metres
+FIXTURE_SECONDS = 10.0
 
 
 @dataclass(frozen=True)
@@ -60,30 +62,68 @@ def heading(paths: Paths, track: Indices, time: Floats, direction: int) -> tuple
 
 
 def drop_false(seen: Observations, track: Indices, least_seconds: float) -> Indices:
-    """Drops tracks seen for too short a time, in all cameras together, or by one camera that is unsure of them."""
-    count, cameras = track.max(initial=-1) + 1, len(seen.interval)
-    confidence, seconds = track_means(track, seen.confidence[:, None], seen.seconds, count)
-    by_camera = np.bincount((track + 1) * cameras + seen.camera, seen.seconds, (count + 1) * cameras)
-    confirmed = by_camera.reshape(-1, cameras)[1:].max(axis=1) < (1 - CONFIRMED) * seconds
-    real = (seconds * np.minimum(confidence[:, 0], 1) >= least_seconds) & (
-        confidence[:, 0] >= np.where(confirmed, PLAUSIBLE, CONFIDENT)
-    )
-    return renumber(np.where(np.append(real, False)[track], track, -1))
+    """Drops tracks that were seen for too short a time, in all cameras together, or without confidence."""
+    confidence, seconds = track_means(track, seen.confidence[:, None], seen.seconds, track.max(initial=-1) + 1)
+    needed = np.where(_confirmed(seen, track), PLAUSIBLE, CONFIDENT)
+    return _keep(track, (seconds * np.minimum(confidence[:, 0], 1) >= least_seconds) & (confidence[:, 0] >= needed))
 
 
-def stays(seen: Observations, track: Indices, paths: Paths, floor: Floor, clock: Clock) -> tuple[Indices, Indices]:
-    """The track and the moment of each time that someone is in the room, seen or hidden."""
-    order = np.argsort(track, kind="stable")[np.count_nonzero(track < 0) :]
-    track, time = track[order], seen.time[order]
-    same = track[1:] == track[:-1]
-    gaps = np.flatnonzero(same & (np.diff(time) > max(BLINK, 1.5 * clock.step)))
-    lost, found = heading(paths, track[gaps], time[gaps], 1), heading(paths, track[gaps], time[gaps + 1], -1)
-    stayed_put = np.linalg.norm(found[0] - lost[0], axis=1) < SAME_SPOT
-    brief = time[gaps + 1] - time[gaps] < LONGEST_HIDDEN_WALK
-    same[gaps] = (stayed_put | brief) & ~floor.is_left(*lost) & ~floor.is_left(*found)
-    first, last = np.flatnonzero(np.append(True, ~same)), np.flatnonzero(np.append(~same, True))
-    begin = clock.moment(time[first])
-    lengths = clock.moment(time[last]) - begin + 1
-    person, moment = np.repeat(track[first], lengths), np.repeat(begin, lengths) + count_within(lengths)
-    recorded = clock.covered.contains(clock.time(moment) + clock.step / 2 - 1e-6)
-    return person[recorded], moment[recorded]
+def drop_fixtures(seen: Observations, track: Indices, viewpoints: Sequence[Viewpoint]) -> Indices:
+    """Drops what never moves, and is a person to one camera but not to two others that look at it: a hanging gown."""
+    count = track.max(initial=-1) + 1
+    middle, seconds = track_means(track, seen.places.position, seen.seconds, count)
+    frames = np.bincount(track + 1, minlength=count + 1)[1:]
+    suspect = ~_confirmed(seen, track) & (seconds > FIXTURE_SECONDS) & (frames > FIXTURE_SECONDS)
+    recording = [viewpoint for camera, viewpoint in enumerate(viewpoints) if (seen.frame_camera == camera).any()]
+    suspect &= np.sum([viewpoint.sees(middle) for viewpoint in recording], axis=0) >= 3
+    rows = np.flatnonzero(np.append(suspect, False)[track])
+    moved = np.linalg.norm(seen.places.position[rows] - middle[track[rows]], axis=1) > SAME_SPOT
+    return _keep(track, ~suspect | (np.bincount(track[rows], moved, count) > 0.01 * frames))
+
+
+def _confirmed(seen: Observations, track: Indices) -> Mask:
+    """Whether more than one camera sees each track."""
+    count, cameras = track.max(initial=-1) + 2, len(seen.interval)
+    seconds = np.bincount((track + 1) * cameras + seen.camera, seen.seconds, count * cameras).reshape(-1, cameras)[1:]
+    return np.asarray(seconds.max(axis=1) < (1 - CONFIRMED) * seconds.sum(axis=1))
+
+
+def _keep(track: Indices, kept: Mask) -> Indices:
+    return renumber(np.where(np.append(kept, False)[track], track, -1))
+
+
+def find_visits(seen: Observations, track: Indices, paths: Paths, floor: Floor, clock: Clock) -> Indices:
+    """Cuts each track where the person was out of the room."""
+    order = by_track(track)
+    own, time = track[order], seen.time[order]
+    gaps = np.flatnonzero((own[1:] == own[:-1]) & (np.diff(time) > max(BLINK, 1.5 * clock.step)))
+    returns = np.zeros(len(order), bool)
+    returns[gaps + 1] = ~_was_hidden(paths, floor, own[gaps], time[gaps], time[gaps + 1])
+    return cut_before(track, order, returns)
+
+
+def moments_inside(visits: Paths, visitor: Indices, floor: Floor, clock: Clock) -> tuple[Indices, Indices]:
+    """The visit and the moment of each time that someone is in the room, seen or hidden. A person's are in order."""
+    every = np.arange(len(visits))
+    first, last = np.diff(visitor, prepend=-1) != 0, np.diff(visitor, append=-1) != 0
+
+    def extended(time: Floats, limit: float, outermost: Mask, direction: int) -> Indices:
+        """Someone who is hidden as the recording starts or ends has not come in or gone out."""
+        hidden = outermost & ~floor.is_left(*heading(visits, every, time, direction))
+        short = direction * (limit - time)
+        return clock.moment(np.where(hidden & (short > 0) & (short < 2 * BLINK), limit, time))
+
+    begin = extended(visits.start, clock.covered.start[0], first, -1)
+    lengths = extended(visits.end, clock.covered.end[-1] - clock.step, last, 1) - begin + 1
+    visit, moment = np.repeat(every, lengths), np.repeat(begin, lengths) + count_within(lengths)
+    recorded = clock.is_covered(moment)
+    return visit[recorded], moment[recorded]
+
+
+def _was_hidden(paths: Paths, floor: Floor, track: Indices, start: Floats, end: Floats) -> Mask:
+    """Whether each gap was spent in the room."""
+    lost, found = heading(paths, track, start, 1), heading(paths, track, end, -1)
+    stood = np.minimum(np.linalg.norm(lost[1], axis=1), np.linalg.norm(found[1], axis=1)) < WALKING
+    stayed_put = stood & (np.linalg.norm(found[0] - lost[0], axis=1) < SAME_SPOT)
+    brief = end - start < LONGEST_HIDDEN_WALK
+    return np.asarray((stayed_put | brief) & ~floor.is_left(*lost) & ~floor.is_left(*found))

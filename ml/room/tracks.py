@@ -42,6 +42,14 @@ class RoomTracks:
     people: dict[str, NDArray[np.int64]] = field(default_factory=dict, repr=False)  # of each sighting; 0 for nobody
     boxes: dict[str, Boxes] = field(default_factory=dict, repr=False)  # by camera, like `people`
     warnings: list[str] = field(default_factory=list)
+    missed: dict[str, Boxes] = field(default_factory=dict, repr=False)  # interpolated, where a camera lost someone
+
+    def all_boxes(self, camera: str) -> Boxes:
+        """Those found and those interpolated, as boxes.csv has them."""
+        parts = [kind[camera] for kind in (self.boxes, self.missed) if camera in kind]
+        time, person, box = (np.concatenate([getattr(part, name) for part in parts]) for name in _BOX_ARRAYS)
+        order = np.lexsort((person, time))
+        return Boxes(time[order], person[order], box[order])
 
 
 @dataclass(frozen=True)
@@ -51,35 +59,44 @@ class _Header:
     covered: list[tuple[float, float]]
     people: list[str]
     boxes: list[str]
+    missed: list[str]
     warnings: list[str]
 
 
 def write_tracks(tracks: RoomTracks, file: BinaryIO) -> None:
-    header = _Header(_VERSION, tracks.step, tracks.covered, list(tracks.people), list(tracks.boxes), tracks.warnings)
+    cameras = list(tracks.people), list(tracks.boxes), list(tracks.missed)
+    header = _Header(_VERSION, tracks.step, tracks.covered, *cameras, tracks.warnings)
     arrays: dict[str, Any] = {name: getattr(tracks, name) for name in _TRACK_ARRAYS}
     arrays["header"] = np.frombuffer(msgspec.json.encode(header, enc_hook=float), np.uint8)
     arrays |= {f"people.{index}": people for index, people in enumerate(tracks.people.values())}
-    for index, boxes in enumerate(tracks.boxes.values()):
-        arrays |= {f"boxes.{index}.{name}": getattr(boxes, name) for name in _BOX_ARRAYS}
+    for kind in ("boxes", "missed"):
+        for index, boxes in enumerate(getattr(tracks, kind).values()):
+            arrays |= {f"{kind}.{index}.{name}": getattr(boxes, name) for name in _BOX_ARRAYS}
     file.write(safetensors.numpy.save({name: np.ascontiguousarray(array) for name, array in arrays.items()}))
 
 
 def load_tracks(path: Path, *, with_boxes: bool = True) -> RoomTracks:
-    """Without `with_boxes`, `people` and `boxes` stay empty: they are most of the file."""
+    """Without `with_boxes`, `people`, `boxes` and `missed` stay empty: they are most of the file."""
     try:
         with safetensors.safe_open(path, "numpy") as file:
             header = msgspec.json.decode(file.get_tensor("header").tobytes(), type=_Header)
             if header.version != _VERSION:
                 raise ValueError
             time, person, position = (file.get_tensor(name) for name in _TRACK_ARRAYS)
-            people, boxes = {}, {}
+            people, boxes, missed = {}, {}, {}
             if with_boxes:
                 people = {camera: file.get_tensor(f"people.{index}") for index, camera in enumerate(header.people)}
-                for index, camera in enumerate(header.boxes):
-                    boxes[camera] = Boxes(*(file.get_tensor(f"boxes.{index}.{name}") for name in _BOX_ARRAYS))
+                boxes, missed = _load_boxes(file, "boxes", header.boxes), _load_boxes(file, "missed", header.missed)
     except (OSError, ValueError, msgspec.DecodeError, safetensors.SafetensorError) as error:
         raise BadInputError("The room's tracks are missing, damaged or of another version. Track it again.") from error
-    return RoomTracks(time, person, position, header.step, header.covered, people, boxes, header.warnings)
+    return RoomTracks(time, person, position, header.step, header.covered, people, boxes, header.warnings, missed)
+
+
+def _load_boxes(file: Any, kind: str, cameras: list[str]) -> dict[str, Boxes]:
+    return {
+        camera: Boxes(*(file.get_tensor(f"{kind}.{index}.{name}") for name in _BOX_ARRAYS))
+        for index, camera in enumerate(cameras)
+    }
 
 
 def write_csv(tracks: RoomTracks, folder: Path) -> None:
@@ -88,7 +105,7 @@ def write_csv(tracks: RoomTracks, folder: Path) -> None:
     x, y = tracks.position.round(3).T.tolist()
     rows = zip(tracks.time.round(4).tolist(), tracks.person.tolist(), x, y, strict=True)
     _write_rows(folder / "tracks.csv", "time,person,x,y", rows)
-    box_rows = (row for camera, boxes in tracks.boxes.items() for row in _box_rows(camera, boxes))
+    box_rows = (row for camera in tracks.boxes for row in _box_rows(camera, tracks.all_boxes(camera)))
     _write_rows(folder / "boxes.csv", "camera,time,person,left,top,width,height", box_rows)
 
 

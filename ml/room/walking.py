@@ -7,7 +7,7 @@ from ml.kinematics.motion import Floats
 SPEED = 0.6  # metres a second: the spread of the velocity along each axis
 PERSISTENCE = 3.0  # seconds in which someone changes their pace and direction
 PUSH = 2 * SPEED**2 / PERSISTENCE  # the power of their acceleration, m²/s³
-POSTURE_SECONDS = 20.0  # in which someone sits down or stands up
+POSTURE_SECONDS = 90.0  # in which someone sits down or stands up
 STATURE_DRIFT = 0.1  # the spread of one's apparent stature, with posture
 TAILS = 4.0  # the degrees of freedom of a sighting's errors, which follow Student's t
 STRANGERS = 0.01  # for each square metre: the chance that a frame shows someone new there, or something false
