@@ -38,8 +38,8 @@ _ROLES = {
 }
 _GROUPS = ("intrinsics", "distortion", "pose", "size")  # which may hold named values in place of a matrix
 _EXPECTED = (
-    "It needs a homography or a projection in plain numbers, or a camera_matrix with its distortion_coefficients and perhaps rvec and "
-    "tvec."
+    "It needs a homography or a projection in plain numbers, or a camera_matrix with its distortion_coefficients and "
+    "perhaps rvec and tvec."
 )
 
 
