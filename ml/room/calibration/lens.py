@@ -106,7 +106,7 @@ def scaling(size: Size | None, to: Size) -> Floats:
             f"The calibration is for pictures of {size[0]} by {size[1]} pixels, but these are {to[0]} by {to[1]}, "
             "which is another shape. It may be another camera's, or the picture may have been cropped or turned."
         )
-    return np.eye(3) * [*ratio, 1.0]
+    return np.asarray(np.eye(3) * [*ratio, 1.0])
 
 
 def _gain(radius: Floats, distortion: tuple[float, ...], fisheye: bool) -> Floats:
