@@ -7,6 +7,7 @@ import sys
 import numpy as np
 import pytest
 
+from ml.phases.recognition import save_model, untrained_model
 from tests.videos import drifting, tissue, write_video
 
 
@@ -88,3 +89,13 @@ def test_bad_options_are_refused_before_any_video_is_read(run, words, message):
     assert status == 2
     assert message in err
     assert "missing.mp4" not in err
+
+
+def test_a_model_gets_the_scan_of_its_recipe_and_labels_no_signal_loss(run, tmp_path):
+    model = untrained_model("paper", ["dissection", "closure"])
+    for stream in model.streams.values():
+        stream.head.bias.data[1] = 100
+    save_model(model, tmp_path / "model")
+    video = write_video(tmp_path / "a.mp4", drifting(12, 2) + [0 * tissue()] * 12, rate=6)
+    (segment,) = analyze(run, video, "--model", tmp_path / "model")["segments"]
+    assert (segment["label"], segment["start"], segment["end"]) == ("closure", 0, pytest.approx(2, abs=0.1))
