@@ -17,7 +17,11 @@ UPLOAD_GB = 10
 
 def figures() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
-        yield Figure("first start, with the demo built", seconds_for(lambda: site.start("--demo")), "s", 90, True)
+        opening = seconds_for(lambda: site.start("--demo"))
+        yield Figure("first start, until the demo opens", opening, "s", 90, True)
+        yield Figure(
+            "first start, until its video is analysed", opening + seconds_for(site.await_video_demo), "s", 300, True
+        )
         site.stop()
         yield Figure("second start", seconds_for(lambda: site.start("--demo")), "s", 5, True)
         yield from _pages(site.api("trainee"))
@@ -26,7 +30,7 @@ def figures() -> Iterator[Figure]:
 
 
 def _pages(api: Api) -> Iterator[Figure]:
-    case = api.list("cases/", is_reference=False)[0]["id"]
+    case = api.list("cases/", is_reference=False, tag="skills lab")[0]["id"]
     paths = {
         "the case list": "cases/",
         "a case's timelines": f"timelines/?case={case}",
