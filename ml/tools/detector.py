@@ -10,14 +10,13 @@ from typing import Any
 import cv2
 import msgspec
 import numpy as np
-import safetensors.torch
 import torch
 from numpy.typing import ArrayLike, NDArray
 from torch import Tensor, nn
 
 from ml.errors import BadInputError
 from ml.runtime.compiling import Network, compile_network
-from ml.segmentation.folders import CARD, WEIGHTS, read_weights
+from ml.segmentation.folders import CARD, WEIGHTS, read_weights, write_folder
 from ml.tools.card import ARCHITECTURES, FORMAT_VERSION, DetectorCard
 from ml.tools.detections import Detections
 from ml.tools.labelled import MOST_LABELS
@@ -116,13 +115,7 @@ def untrained_detector(architecture: str = "yolov8n", size: int = 640, labels: S
 
 
 def save_detector(detector: Detector, folder: Path) -> None:
-    weights = {name: tensor.contiguous() for name, tensor in _learnt(detector.network).items()}
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / WEIGHTS).write_bytes(safetensors.torch.save(weights))
-        (folder / CARD).write_bytes(msgspec.json.format(msgspec.json.encode(detector.card)) + b"\n")
-    except OSError as error:
-        raise BadInputError(f"The detector can't be written to {folder}: {error.strerror}.") from error
+    write_folder(folder, detector.card, _learnt(detector.network))
 
 
 def load_detector(folder: Path) -> Detector:

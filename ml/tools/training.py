@@ -8,7 +8,8 @@ from pathlib import Path
 import torch
 
 from ml.errors import BadInputError
-from ml.progress import Progress, ignore_progress
+from ml.progress import Progress, between, ignore_progress
+from ml.runtime.memory import keeping_freed_memory
 from ml.runtime.threads import torch_threads
 from ml.segmentation.model import best_device
 from ml.tools.card import FORMAT_VERSION, DetectorCard
@@ -61,7 +62,7 @@ def train_detector(
     ready = clock()
     seconds = max(60 * minutes - (ready - began), 30 * minutes)
     views = Views(seen, recipe)
-    with torch_threads(1 if recipe.one_core else torch.get_num_threads()):
+    with torch_threads(1 if recipe.one_core else torch.get_num_threads()), keeping_freed_memory():
         for share in optimize(network.to(device), views, seed=seed, done=lambda: (clock() - ready) / seconds):
             updates += 1
             progress(training * share)
@@ -78,8 +79,6 @@ def train_detector(
     )
     detector = Detector(card, network)
     if held_out:
-        scores = evaluate_detector(
-            detector, dataset.only(held_out), lambda share: progress(training + _SCORING * share)
-        )
+        scores = evaluate_detector(detector, dataset.only(held_out), between(progress, training, 1))
         detector.card = replace(card, held_out_videos=held_out, map50=scores.map50)
     return detector
