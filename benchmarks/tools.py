@@ -4,17 +4,15 @@ Training has one thread and is timed by that thread's work, so a busy machine gi
 what the target allows.
 """
 
-import os
 import time
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 
 from benchmarks.figures import Figure, datasets
 from ml.runtime.threads import torch_threads
 from ml.tools.datasets import Dataset, read_dataset
-from ml.tools.detector import Detector, save_detector
+from ml.tools.detector import Detector
 from ml.tools.pictures import load_picture
 from ml.tools.scoring import evaluate_detector
 from ml.tools.training import train_detector
@@ -37,8 +35,6 @@ def _train_and_score(seen: Dataset, unseen: Dataset) -> Iterator[Figure]:
     detector = train_detector(seen, start_from=weights, minutes=MINUTES, clock=time.process_time)
     yield Figure("tools: training on one core", (time.process_time() - began) / 60, "core-minutes")
     yield Figure("tools: updates", detector.card.updates, "updates")
-    if keep := os.environ.get("MANEUVRA_KEEP_DETECTOR"):
-        save_detector(detector, Path(keep))
     scores = evaluate_detector(detector, unseen)
     yield Figure(f"tools: mAP50 on {' and '.join(TEST_VIDEOS)}", scores.map50, "fraction", TARGET)
     for label, precision in scores.by_label.items():
