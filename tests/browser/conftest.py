@@ -116,11 +116,10 @@ def video(trial, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def theatre(tmp_path_factory):
-    """A site without the demo, with an admin, a faculty member and a trainee. One camera starts 2 s late."""
+    """A site without the demo, with an admin and a faculty member. One camera starts 2 s late."""
     with Site(tmp_path_factory.mktemp("theatre")) as site:
         site.add_user("admin", "admin")
         api = site.start().api("admin")
-        for role in ("faculty", "trainee"):
-            api.create("members/", username=role, role=role, password=PASSWORD)
-            site.passwords[role] = PASSWORD
+        api.create("members/", username="faculty", role="faculty", password=PASSWORD)
+        site.passwords["faculty"] = PASSWORD
         yield Theatre(api, simulate_room(1, people=6, seconds=150, offsets=[0, 2, 0, 0]))

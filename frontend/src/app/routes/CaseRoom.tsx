@@ -4,6 +4,7 @@ import { IconAlertTriangle } from "@tabler/icons-react";
 import { useState } from "react";
 import { useLocation } from "react-router";
 import { LoadFailed } from "@/components/Loaded";
+import { Notice } from "@/components/Notice";
 import { onDemand } from "@/components/on-demand";
 import { NotAllowed } from "@/components/Refusals";
 import { JobButton } from "@/features/jobs/JobList";
@@ -12,6 +13,7 @@ import { StaleEdits } from "@/features/staff/StaleEdits";
 import { PageDrop } from "@/features/uploads/FileDrop";
 import { UploadProgress } from "@/features/uploads/UploadProgress";
 import { uploads } from "@/features/uploads/uploads";
+import { ApiError } from "@/lib/api/client";
 import { useRooms } from "@/lib/api/directory";
 import { revisionOf } from "@/lib/api/jobs";
 import { queryClient } from "@/lib/api/query-client";
@@ -49,6 +51,8 @@ function RoomForStaff({ kase, data }: CaseRoomProps) {
   const room = rooms.data?.find(({ id }) => id === kase.room);
   // Jobs are polled only while one is active, and fetched weights start them again from elsewhere.
   useDidUpdate(() => void queryClient.invalidateQueries({ queryKey: ["jobs", { case: kase.id }] }), [tracking?.state]);
+  const following = data.jobs.find(({ kind }) => kind === "tracking");
+  const isUnreadable = query.error instanceof ApiError && query.error.status === 400;
   const stopped = data.jobs.find(({ id }) => id === tracking?.job);
 
   const brought = useLocation().state as File[] | null; // from the form of a new case
@@ -71,7 +75,11 @@ function RoomForStaff({ kase, data }: CaseRoomProps) {
         <Warnings warnings={tracking?.warnings ?? []} />
         {isTracked(tracking) && <StaleEdits caseId={kase.id} room={tracking} />}
       </div>
-      {failed?.error ? (
+      {isUnreadable && following ? (
+        <Notice icon={IconAlertTriangle} title="The tracks cannot be read" action={<JobButton job={following} />}>
+          {query.error?.message}
+        </Notice>
+      ) : failed?.error ? (
         <LoadFailed error={failed.error} onRetry={() => failed.refetch()} />
       ) : !tracking || !rooms.data ? (
         <Skeleton h="70dvh" role="status" aria-label="Loading" />
