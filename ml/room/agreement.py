@@ -18,7 +18,7 @@ CLEAR = 0.2  # the agreement that an offset must reach to be suggested...
 BETTER = 1.2  # ...and its ratio to the present one's
 # Cameras that agree no better than they would this many metres apart are more than half that far off.
 SHIFTS = [(reach * np.cos(angle), reach * np.sin(angle)) for reach in (1, 2) for angle in np.arange(8) * np.pi / 4]
-HARDLY = 0.05  # an agreement
+HARDLY = 0.15  # an agreement
 LEAST_PLACED = 0.5  # of a camera's sightings
 
 Pair = tuple[int, int]

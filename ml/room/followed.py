@@ -30,7 +30,7 @@ def as_tracks(found: Followed, views: Sequence[View], clock: Clock, warnings: li
     for view, labels in zip(views, found.people, strict=True):
         people[view.name] = number[labels]
         rows = np.flatnonzero(people[view.name])
-        box = view.sightings.box[rows].astype(np.float64)
+        box = view.sightings.box[rows]
         boxes[view.name] = Boxes(view.sightings.time[rows] + view.offset, people[view.name][rows], box)
     covered = list(zip(clock.covered.start.tolist(), clock.covered.end.tolist(), strict=True))
     time = clock.time(found.moment[order])

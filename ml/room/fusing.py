@@ -16,7 +16,7 @@ from ml.room.joining import join
 from ml.room.looks import Looks, learn_looks
 from ml.room.observations import Observations
 from ml.room.paths import Paths, renumber, smooth
-from ml.room.presence import Floor, drop_false, drop_fixtures, find_visits, moments_inside
+from ml.room.presence import Floor, drop_brief, drop_false, drop_fixtures, find_visits, moments_inside
 from ml.room.scene import View
 from ml.room.viewpoints import Viewpoint
 
@@ -54,8 +54,10 @@ def follow_on_floor(
     progress(0.8)
     joined = paths(track)
     track = claim(seen, track, joined, looks)
+    # A stray box near the path of someone hidden would pull it aside.
+    track[drop_brief(seen, cut_at_gaps(seen, track), brevity * FRAGMENT / 2) < 0] = -1
     progress(0.9)
-    visit = drop_false(seen, find_visits(seen, track, joined, floor, clock), brevity * VISIT)
+    visit = drop_brief(seen, find_visits(seen, track, joined, floor, clock), brevity * VISIT)
     track = real(np.where(visit < 0, -1, track), PERSON)
     visit = renumber(np.where(track < 0, -1, visit))
     visits = paths(visit)
@@ -73,9 +75,9 @@ def _learn_room(views: Sequence[View], seen: Observations, spacing: float) -> tu
         track = drop_false(pilot, follow(alignment.apply(pilot)), PERSON)
         alignment = align(pilot, track, spacing)
     track = cut_at_gaps(pilot, track)
-    looks = learn_looks(views, seen, sample, track)
+    looks = learn_looks(views, pilot, np.arange(len(pilot)), track)
     if looks is not None:  # tracks that held two people made everyone seem more alike
-        looks = learn_looks(views, seen, sample, cut_at_changes(pilot, track, looks[sample]))
+        looks = learn_looks(views, seen, sample, cut_at_changes(pilot, track, looks))
     return alignment.apply(seen), looks
 
 

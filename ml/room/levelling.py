@@ -48,7 +48,7 @@ def _floor_height(views: Sequence[View], viewpoints: Sequence[Viewpoint]) -> flo
     """The one at which the cameras agree best. A higher floor brings everyone nearer to each camera, in proportion."""
     if len(views) < 2:
         return 0
-    seen = observe(views, [place(view.sightings, at) for view, at in zip(views, viewpoints, strict=True)])
+    seen = observe(views, viewpoints)
     centres = np.array([viewpoint.centre for viewpoint in viewpoints], np.float32)
     centre = centres[seen.camera]
     rises = RISES[centres[:, 2].min() > 2 * RISES]

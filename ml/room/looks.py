@@ -26,7 +26,7 @@ TRACK_NOISE = 0.3  # the variance of a track's recent mean
 LOOK_SECONDS = 2.0  # of one camera, that give one independent look at someone
 LOOK_DRIFT = 0.25  # the variance of someone's looks that averaging leaves, as they move into other light
 SIGHTING_LIMIT = 3.0  # log odds; a box often holds part of someone else
-BATCH = 50_000
+BATCH = 10_000
 
 
 @dataclass(frozen=True)

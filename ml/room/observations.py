@@ -8,8 +8,9 @@ import numpy as np
 from ml.kinematics.motion import Floats
 from ml.kinematics.runs import Indices, Mask
 from ml.room.clock import frame_interval
-from ml.room.placing import Places, Singles
+from ml.room.placing import Places, Singles, place
 from ml.room.scene import View
+from ml.room.viewpoints import Viewpoint
 
 STEADY = 0.3  # seconds within which one camera repeats its errors, so that more frames say no more
 
@@ -55,24 +56,31 @@ class Observations:
         return [slice(start, stop) for start, stop in zip(starts, [*starts[1:], len(self)], strict=False)]
 
 
-def observe(views: Sequence[View], places: Sequence[Places]) -> Observations:
+def observe(views: Sequence[View], viewpoints: Sequence[Viewpoint]) -> Observations:
+    """Each camera's sightings are written straight to their rows, since copies would take much memory."""
     times = [view.sightings.frame_times + view.offset for view in views]
     counts = [len(time) for time in times]
     frame_order = np.argsort(np.concatenate(times), kind="stable")
     numbers = np.split(np.argsort(frame_order), np.cumsum(counts)[:-1])
+    places = [place(view.sightings, viewpoint) for view, viewpoint in zip(views, viewpoints, strict=True)]
     rows = [np.flatnonzero(found.placed) for found in places]
-    frame = [number[view.sightings.frame[row]] for number, view, row in zip(numbers, views, rows, strict=True)]
-    scores = [view.sightings.score[row].astype(np.float32) for view, row in zip(views, rows, strict=True)]
-    unordered = Observations(
+    frames = [number[view.sightings.frame[row]] for number, view, row in zip(numbers, views, rows, strict=True)]
+    frame = np.sort(np.concatenate(frames))
+    seen = Observations(
         frame_time=np.concatenate(times)[frame_order],
         frame_camera=np.repeat(np.arange(len(views)), counts)[frame_order],
         interval=np.array([frame_interval(view) for view in views]),
-        frame=np.concatenate(frame),
-        row=np.concatenate(rows),
-        places=Places.joined([found[row] for found, row in zip(places, rows, strict=True)]),
-        confidence=np.concatenate([_relative(score) for score in scores]),
+        frame=frame,
+        row=np.empty_like(frame),
+        places=Places.blank(len(frame)),
+        confidence=np.empty(len(frame), np.float32),
     )
-    return unordered[np.argsort(unordered.frame, kind="stable")]
+    camera = seen.camera
+    for index, (view, row) in enumerate(zip(views, rows, strict=True)):
+        own = camera == index
+        seen.row[own], seen.places[own] = row, places.pop(0)[row]
+        seen.confidence[own] = _relative(view.sightings.score[row].astype(np.float32))
+    return seen
 
 
 def _relative(score: Singles) -> Singles:

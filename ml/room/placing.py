@@ -43,6 +43,14 @@ class Places:
     def __getitem__(self, rows: slice | Indices | Mask) -> "Places":
         return Places(*(getattr(self, field.name)[rows] for field in fields(self)))
 
+    def __setitem__(self, rows: slice | Mask, places: "Places") -> None:
+        for field in fields(self):
+            getattr(self, field.name)[rows] = getattr(places, field.name)
+
+    @staticmethod
+    def blank(count: int) -> "Places":
+        return Places(*(np.empty((count, *shape), np.float32) for shape in ([2], [2], [], [], [3])))
+
     @staticmethod
     def joined(parts: list["Places"]) -> "Places":
         return Places(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(Places)))
@@ -73,10 +81,13 @@ class Places:
 
 
 def place(sightings: Sightings, viewpoint: Viewpoint) -> Places:
-    batches = (slice(start, start + BATCH) for start in range(0, max(len(sightings.box), 1), BATCH))
-    marks = (find_landmarks(sightings, rows, viewpoint.calibration, viewpoint.zenith) for rows in batches)
-    with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
-        return Places.joined([_place(batch, viewpoint) for batch in marks])
+    places = Places.blank(len(sightings))
+    for start in range(0, len(sightings), BATCH):
+        rows = slice(start, start + BATCH)
+        marks = find_landmarks(sightings, rows, viewpoint.calibration, viewpoint.zenith)
+        with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
+            places[rows] = _place(marks, viewpoint)
+    return places
 
 
 @dataclass(frozen=True)

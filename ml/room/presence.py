@@ -25,7 +25,9 @@ EXIT_REACH = 0.9  # metres from the edge of the floor that people use, within wh
 BLINK = 2.0  # seconds; nobody leaves and returns in less
 LONGEST_HIDDEN_WALK = 20.0  # seconds
 SAME_SPOT = 1.0  # metres
-FIXTURE_SECONDS = 10.0
+FIXTURE_SECONDS = 4.0  # and frames, in which a person would stir
+FIXTURE_FRAMES = 10
+STIR = 0.03  # metres across the line of sight, on average
 
 
 @dataclass(frozen=True)
@@ -61,11 +63,16 @@ def heading(paths: Paths, track: Indices, time: Floats, direction: int) -> tuple
     ]
 
 
+def drop_brief(seen: Observations, track: Indices, least_seconds: float) -> Indices:
+    """Drops tracks that were seen for too short a time, in all cameras together. A faint sighting counts for less."""
+    return _keep(track, np.bincount(track + 1, seen.seconds * np.minimum(seen.confidence, 1))[1:] >= least_seconds)
+
+
 def drop_false(seen: Observations, track: Indices, least_seconds: float) -> Indices:
-    """Drops tracks that were seen for too short a time, in all cameras together, or without confidence."""
-    confidence, seconds = track_means(track, seen.confidence[:, None], seen.seconds, track.max(initial=-1) + 1)
-    needed = np.where(_confirmed(seen, track), PLAUSIBLE, CONFIDENT)
-    return _keep(track, (seconds * np.minimum(confidence[:, 0], 1) >= least_seconds) & (confidence[:, 0] >= needed))
+    """Drops tracks that are brief, or of which the detector was unsure."""
+    track = drop_brief(seen, track, least_seconds)
+    confidence, _ = track_means(track, seen.confidence[:, None], seen.seconds, track.max(initial=-1) + 1)
+    return _keep(track, confidence[:, 0] >= np.where(_confirmed(seen, track), PLAUSIBLE, CONFIDENT))
 
 
 def drop_fixtures(seen: Observations, track: Indices, viewpoints: Sequence[Viewpoint]) -> Indices:
@@ -73,12 +80,13 @@ def drop_fixtures(seen: Observations, track: Indices, viewpoints: Sequence[Viewp
     count = track.max(initial=-1) + 1
     middle, seconds = track_means(track, seen.places.position, seen.seconds, count)
     frames = np.bincount(track + 1, minlength=count + 1)[1:]
-    suspect = ~_confirmed(seen, track) & (seconds > FIXTURE_SECONDS) & (frames > FIXTURE_SECONDS)
+    suspect = ~_confirmed(seen, track) & (seconds > FIXTURE_SECONDS) & (frames > FIXTURE_FRAMES)
     recording = [viewpoint for camera, viewpoint in enumerate(viewpoints) if (seen.frame_camera == camera).any()]
     suspect &= np.sum([viewpoint.sees(middle) for viewpoint in recording], axis=0) >= 3
     rows = np.flatnonzero(np.append(suspect, False)[track])
-    moved = np.linalg.norm(seen.places.position[rows] - middle[track[rows]], axis=1) > SAME_SPOT
-    return _keep(track, ~suspect | (np.bincount(track[rows], moved, count) > 0.01 * frames))
+    (x, y), outward = (seen.places.position[rows] - middle[track[rows]]).T, seen.places.outward[rows]
+    stirred = np.bincount(track[rows], np.abs(x * outward[:, 1] - y * outward[:, 0]), count)
+    return _keep(track, ~suspect | (stirred > STIR * frames))
 
 
 def _confirmed(seen: Observations, track: Indices) -> Mask:

@@ -10,6 +10,7 @@ from scipy.stats import entropy
 
 from ml.kinematics.motion import Floats
 from ml.kinematics.runs import Indices
+from ml.room.sightings import Values
 from ml.room.tracks import Boxes
 
 Ids = NDArray[np.int64]
@@ -26,7 +27,7 @@ class Scores:
     switches: int
 
 
-def overlaps(first: Floats, second: Floats) -> Floats:
+def overlaps(first: Values, second: Values) -> Floats:
     """The IoU of boxes (left, top, right, bottom), which broadcast against each other."""
     sides = np.minimum(first[..., 2:], second[..., 2:]) - np.maximum(first[..., :2], second[..., :2])
     shared = sides.clip(min=0).prod(axis=-1)

@@ -15,7 +15,6 @@ from ml.room.missed import missed_boxes
 from ml.room.observations import observe
 from ml.room.paper import follow_as_paper
 from ml.room.paper_options import PaperOptions
-from ml.room.placing import place
 from ml.room.scene import View
 from ml.room.tracks import RoomTracks
 from ml.room.viewpoints import find_viewpoint
@@ -36,7 +35,7 @@ def track_people(
         raise BadInputError("Two cameras have the same name.")
     clock = room_clock(views)
     viewpoints = level(views, [find_viewpoint(view) for view in views])
-    seen = observe(views, [place(view.sightings, at) for view, at in zip(views, viewpoints, strict=True)])
+    seen = observe(views, viewpoints)
     warnings = disagreements(views, viewpoints, seen)
     progress(0.2)
     if method == "paper":

@@ -24,7 +24,7 @@ class Boxes:
 
     time: NDArray[np.float64]  # (boxes,), seconds on the room's clock
     person: NDArray[np.int64]  # (boxes,)
-    box: NDArray[np.float64]  # (boxes, 4): left, top, right, bottom, in pixels
+    box: NDArray[np.floating[Any]]  # (boxes, 4): left, top, right, bottom, in pixels
 
 
 @dataclass(frozen=True, eq=False)
