@@ -102,7 +102,7 @@ def mvor(folder: Path) -> Theatre:
 
 
 def _openpose(frames: int, frame: Floats, joints: Floats, score: Floats, size: tuple[int, int]) -> Sightings:
-    times = np.arange(frames) * MVOR_INTERVAL
+    times = np.arange(frames, dtype=np.float64) * MVOR_INTERVAL
     return Sightings(times, frame.astype(np.int64), boxes_around(joints), score, joints, None, size, "openpose", score)
 
 

@@ -9,6 +9,7 @@ from ml.kinematics.runs import Indices
 from ml.room import walking
 from ml.room.observations import Observations
 from ml.room.paths import smooth
+from ml.room.sightings import Values
 
 SLACK = 0.15  # metres by which a camera is taken to be off until it has been aligned
 # How far a calibration may be off: x and y in metres, each with its change for a metre of x and of y; then stature.
@@ -71,5 +72,5 @@ def align(seen: Observations, track: Indices, spacing: float) -> Alignment:
     return found
 
 
-def _terms(position: Floats, middle: Floats) -> Floats:
+def _terms(position: Values, middle: Floats) -> Floats:
     return np.column_stack([np.ones(len(position)), position - middle])

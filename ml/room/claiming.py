@@ -47,11 +47,11 @@ def merge_twins(seen: Observations, track: Indices, paths: Paths) -> Indices:
             taken = (seen.frame[near] * count + track[near])[track[near] >= 0]
             free = (track[rows] >= 0) & ~np.isin(seen.frame[rows] * count + path, taken)
             odds = (gain[free] + CLASH).clip(min=0)
-            relief += csr_array((odds, (track[rows[free]], path[free])), shape=(count, count))
+            relief = relief + csr_array((odds, (track[rows[free]], path[free])), shape=(count, count))
     pairs = relief.tocoo()
     rank = np.argsort(np.argsort(np.bincount(track[track >= 0], minlength=count)))
     shorter = rank[pairs.row] < rank[pairs.col]
-    short, long = pairs.row[shorter], pairs.col[shorter]
+    short, long = pairs.row[shorter].astype(np.intp), pairs.col[shorter].astype(np.intp)
     odds = pairs.data[shorter] - CLASH * _sightings_during(seen, track, paths, short, long)
     order = np.argsort(odds)[np.sort(odds) > 0]
     host = np.arange(count)

@@ -17,11 +17,12 @@ from ml.progress import Progress, ignore_progress
 from ml.room import walking
 from ml.room.looks import Looks
 from ml.room.observations import Observations
+from ml.room.sightings import Values
 
 MEMORY = 2.1  # seconds for which someone unseen is looked for; longer gaps are closed afterwards, with hindsight
 LEAST_CONFIDENCE = 0.6  # of a sighting that starts a track
 LOOK_SECONDS = 4.0  # over which a track's looks are averaged
-NOVICE = 3.0  # log odds against a track with the support of one sighting, which may be false
+NOVICE = 2.0  # log odds against a track with the support of one sighting, which may be false
 SUPPORT_SECONDS = 1.5  # in which that support fades
 FAINTNESS = 2.0  # log odds against a sighting, for each factor of e by which its score is below the usual
 DOUBLE = 3.0  # log odds at which a spare sighting is taken for a second box around someone, and starts no track
@@ -49,12 +50,12 @@ def follow(seen: Observations, looks: Looks | None = None, progress: Progress = 
 class _Batch:
     """Observations, with all that can be worked out ahead of the loop."""
 
-    def __init__(self, seen: Observations, features: Floats | None) -> None:
+    def __init__(self, seen: Observations, features: Values | None) -> None:
         self.frame, self.time = seen.frame, seen.time
         self.rows, self.values = seen.places.equations()
         self.squares = np.einsum("nei,nej->neij", self.rows, self.rows).reshape(-1, 3, 9)
         self.variance = seen.places.variance.astype(np.float64)
-        self.noise = self.variance / seen.weight[:, None]
+        self.weight = seen.weight
         self.can_start = seen.confidence >= LEAST_CONFIDENCE
         self.support = np.minimum(seen.confidence, 1) ** 2 * seen.weight
         self.doubt = -FAINTNESS * np.log(seen.confidence.clip(0.1, 1))
@@ -96,7 +97,9 @@ class _Crowd:
     def see(self, batch: _Batch, start: int, stop: int, found: Indices) -> None:
         """Takes in one frame, and writes its tracks into `found`."""
         gain = self._gains(batch, slice(start, stop))
-        people, columns = linear_sum_assignment(np.maximum(gain, 0), maximize=True)
+        # A track with little support yields to a better one, but may take what no other wants.
+        ranked = np.maximum(gain - (2 * NOVICE / (1 + self.support))[:, None], 0.01 * gain)
+        people, columns = linear_sum_assignment(np.maximum(ranked, 0), maximize=True)
         good = gain[people, columns] > 0
         people, rows = people[good], start + columns[good]
         found[rows] = self.track[people]
@@ -114,12 +117,12 @@ class _Crowd:
         errors = batch.values[rows] - (self.state[:, :3] @ batch.rows[rows].reshape(-1, 3).T).reshape(shape)
         spread = self.covariance[:, :3, :3].reshape(-1, 9) @ batch.squares[rows].reshape(-1, 9).T
         gain = walking.fit_gain(errors * errors, spread.reshape(shape) + batch.variance[rows])
-        gain -= (2 * NOVICE / (1 + self.support))[:, None] + batch.doubt[rows]
+        gain -= batch.doubt[rows]
         if self.looks is not None and batch.features is not None:
             gain += self.looks.sighting_odds(self.look[:, None], batch.features[rows])
         return gain
 
-    def _start(self, position: Floats) -> Indices:
+    def _start(self, position: Values) -> Indices:
         count = len(position)
         tracks = self.started + np.arange(count)
         self.started += count
@@ -138,15 +141,17 @@ class _Crowd:
         shared = equations @ covariance[:, :3]
         spread = shared[:, :, :3] @ equations.transpose(0, 2, 1)
         belief = walking.belief(errors * errors, spread.diagonal(0, 1, 2) + batch.variance[rows])
-        gain = np.linalg.solve(spread + _EYE * (batch.noise[rows] / belief)[:, None], shared)
+        count = self.count[people] + 1
+        weight = np.maximum(batch.weight[rows], 1 / count)[:, None]  # at any rate, the first sighting says all it can
+        gain = np.linalg.solve(spread + _EYE * (batch.variance[rows] / (belief * weight))[:, None], shared)
         self.state[people] = state + (errors[:, None] @ gain)[:, 0]
         covariance -= shared.transpose(0, 2, 1) @ gain
         self.covariance[people] = (covariance + covariance.transpose(0, 2, 1)) / 2  # or rounding errors grow
         self.last_seen[people] = self.now
-        self.count[people] += 1
+        self.count[people] = count
         self.support[people] += batch.support[rows]
         if batch.features is not None:
-            share = np.maximum(1 / self.count[people], batch.look_share[rows])[:, None]
+            share = np.maximum(1 / count, batch.look_share[rows])[:, None]
             self.look[people] += share * (batch.features[rows] - self.look[people])
 
 

@@ -20,6 +20,7 @@ SECONDS = 120.0  # of the recording, that are looked at
 MEASURED = 0.07  # the uncertainty of a stature that counts as measured
 LARGEST_STRETCH = 1.35
 RISES = np.arange(-6, 7) * 0.05  # metres from z = 0 up to the floor
+AGREED = 0.35  # a pair of cameras that agrees less has some other fault, and says nothing of the floor
 TRUST = 0.3  # the share by which agreement must grow, for each metre of rise
 
 
@@ -54,8 +55,10 @@ def _floor_height(views: Sequence[View], viewpoints: Sequence[Viewpoint]) -> flo
     rises = RISES[centres[:, 2].min() > 2 * RISES]
     scores = []
     for rise in rises:
-        position = seen.places.position + (centre[:, :2] - seen.places.position) * np.float32(rise) / centre[:, 2:]
-        witnesses = find_witnesses(replace(seen, places=replace(seen.places, position=position)), viewpoints)
-        score = np.nansum([first.agreement(second.sample) for first, second in combinations(witnesses, 2)])
-        scores.append(score * (1 - TRUST * abs(rise)))
+        position = seen.places.position + (centre[:, :2] - seen.places.position) * rise / centre[:, 2:]
+        witnesses = find_witnesses(
+            replace(seen, places=replace(seen.places, position=position.astype(np.float32))), viewpoints
+        )
+        pairs = np.array([first.agreement(second.sample) for first, second in combinations(witnesses, 2)])
+        scores.append(pairs[pairs > AGREED].sum() * (1 - TRUST * abs(rise)))
     return float(rises[np.argmax(scores)]) if max(scores) > 0 else 0

@@ -7,8 +7,10 @@ people. Where everyone wears the same, there is none, and colours get no say.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.linalg import eigh
 from scipy.sparse import csr_array
 
@@ -17,6 +19,7 @@ from ml.kinematics.runs import Indices
 from ml.room.observations import Observations
 from ml.room.placing import Singles
 from ml.room.scene import View
+from ml.room.sightings import Values
 
 FEATURES = 8
 LEAST_SPREAD = 0.15  # of a feature that is worth keeping
@@ -39,7 +42,7 @@ class Looks:
     def __getitem__(self, rows: Indices) -> "Looks":
         return Looks(self.features[rows], self.spread)
 
-    def sighting_odds(self, track: Floats, sighting: Floats) -> Floats:
+    def sighting_odds(self, track: Floats, sighting: Values) -> Floats:
         """The log odds that a sighting is of a track with this mean, and not of someone else. They broadcast."""
         kept, same, other, base = self._sighting_terms
         odds = base + (sighting * sighting) @ other - (sighting - kept * track) ** 2 @ same
@@ -68,11 +71,12 @@ def same_person_odds(
     )
 
 
-def track_means(track: Indices, values: Floats | Singles, weights: Floats, count: int) -> tuple[Floats, Floats]:
+def track_means(track: Indices, values: Values, weights: Floats, count: int) -> tuple[Floats, Floats]:
     """Each track's weighted mean of the values, (n, k), and its total weight. Track -1 is left out."""
     rows = np.flatnonzero(track >= 0)
-    members = csr_array((weights[rows].astype(values.dtype), (track[rows], rows)), shape=(count, len(track)))
-    total = np.bincount(track[rows], weights[rows], count)
+    shares: NDArray[Any] = weights[rows].astype(values.dtype)  # or the product would copy the values
+    members = csr_array((shares, (track[rows], rows)), shape=(count, len(track)))
+    total = np.bincount(track[rows], weights[rows], count).astype(np.float64)
     return (members @ values) / np.maximum(total, 1e-9)[:, None], total
 
 

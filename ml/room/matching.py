@@ -37,7 +37,7 @@ def _best_rival(side: Indices, gain: Floats) -> Floats:
     is_best = gain == best[side]
     np.maximum.at(second, side[~is_best], gain[~is_best])
     alone = np.bincount(side, is_best)[side] == 1
-    return np.where(is_best & alone, second[side], best[side])
+    return np.asarray(np.where(is_best & alone, second[side], best[side]))
 
 
 def _independent_batches(left: Indices, right: Indices) -> list[Indices]:

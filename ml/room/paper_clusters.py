@@ -95,7 +95,8 @@ class _Clusters:
 
     def _concurrent(self, index: int) -> Indices:
         near = np.unique(np.concatenate([self.by_minute[minute] for minute in self._minutes(index)]))
-        return near[(self.start[near] <= self.end[index] + 1e-6) & (self.end[near] >= self.start[index] - 1e-6)]
+        during = (self.start[near] <= self.end[index] + 1e-6) & (self.end[near] >= self.start[index] - 1e-6)
+        return np.asarray(near[during])
 
     def _minutes(self, index: int) -> range:
         return range(int((self.start[index] - 1e-6) // 60), int((self.end[index] + 1e-6) // 60) + 1)

@@ -10,10 +10,12 @@ import numpy as np
 from scipy.optimize import least_squares
 
 from ml.kinematics.motion import Floats
+from ml.kinematics.runs import Mask
 from ml.room.calibration import Calibration
 from ml.room.calibration.camera import camera_position, guess_projection
 from ml.room.landmarks import ANKLES, CROWN, HEIGHT, HIPS, SHOULDERS, SOLE, find_landmarks
 from ml.room.scene import View
+from ml.room.sightings import Values
 
 SAMPLE = 400  # sightings
 LENS_SLACK = np.array([0.03, 0.02, 0.05, 0.05])  # of aspect, skew, and the centre's x and y in picture widths
@@ -47,13 +49,13 @@ class Viewpoint:
         directions = pixels @ self.rays[:, :2].T + self.rays[:, 2]
         return np.asarray(directions / np.sqrt(np.einsum("...i,...i", directions, directions))[..., None])
 
-    def project(self, floor: Floats, height: float | Floats) -> Floats:
+    def project(self, floor: Values, height: float | Floats) -> Floats:
         """The pixels, (n, 2) and without distortion, of points above the floor. NaN behind the camera."""
         points = np.column_stack([floor, np.broadcast_to(height, len(floor))])
         pixels = (points - self.centre) @ np.linalg.inv(self.rays).T
         return np.asarray(pixels[:, :2] / np.where(pixels[:, 2:] > 0, pixels[:, 2:], np.nan))
 
-    def sees(self, floor: Floats) -> Floats:
+    def sees(self, floor: Values) -> Mask:
         """Whether the chest of someone at each place is in the picture."""
         shares = self.project(floor, 1.2) / self.image_size
         return np.asarray((np.abs(shares - 0.5) < 0.48).all(axis=1))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ml.kinematics.motion import Floats
+from ml.room.sightings import Values
 
 SPEED = 0.6  # metres a second: the spread of the velocity along each axis
 PERSISTENCE = 3.0  # seconds in which someone changes their pace and direction
@@ -10,7 +11,7 @@ PUSH = 2 * SPEED**2 / PERSISTENCE  # the power of their acceleration, m²/s³
 POSTURE_SECONDS = 90.0  # in which someone sits down or stands up
 STATURE_DRIFT = 0.1  # the spread of one's apparent stature, with posture
 TAILS = 4.0  # the degrees of freedom of a sighting's errors, which follow Student's t
-STRANGERS = 0.01  # for each square metre: the chance that a frame shows someone new there, or something false
+STRANGERS = 0.006  # for each square metre: the chance that a frame shows someone new there, or something false
 
 
 def coasting(seconds: Floats | float) -> Floats:
@@ -30,6 +31,6 @@ def fit_gain(squared_errors: Floats, variance: Floats) -> Floats:
     return np.asarray(-np.log(2 * np.pi * STRANGERS) - 0.5 * np.log(variance[..., 0] * variance[..., 1]) - surprise)
 
 
-def belief(squared_errors: Floats, variance: Floats) -> Floats:
+def belief(squared_errors: Floats, variance: Values) -> Floats:
     """The weight of an error, from 1 down to 0 for an outlier."""
-    return np.minimum((TAILS + 1) / (TAILS + squared_errors / variance), 1)
+    return np.asarray((TAILS + 1) / (TAILS + squared_errors / variance)).clip(max=1)

@@ -9,15 +9,17 @@ import pytest
 
 from ml.errors import BadInputError
 from ml.room.calibration import from_homography, from_projection
+from ml.room.following import follow
+from ml.room.observations import observe
 from ml.room.paper_options import PaperOptions
 from ml.room.scoring import normalized_mutual_information
 from ml.room.tracking import track_people
 from ml.room.tracks import load_tracks, write_csv, write_tracks
+from ml.room.viewpoints import find_viewpoint
 from ml.simulation.room import simulate_room
 
-ROOM = simulate_room(
-    24, people=6, seconds=60
-)  # one person at a time is out: two in the same scrubs can't be told apart
+# Only one person at a time is out of this room: two who are alike could return as each other.
+ROOM = simulate_room(24, people=6, seconds=60)
 VIEWS, TRUTH = ROOM.views, ROOM.truth
 
 
@@ -107,6 +109,12 @@ def test_cameras_may_differ_in_rate_and_start():
     tracks = track_people(views)
     assert nmi(tracks, truth) > 0.98
     assert (tracks.step, tracks.warnings) == (0.2, [])
+
+
+def test_vague_boxes_at_a_high_rate_are_followed_from_frame_to_frame():
+    views = only_boxes(simulate_room(24, people=6, seconds=3, cameras=1, rate=60).views)
+    track = follow(observe(views, [find_viewpoint(views[0])]))
+    assert np.sort(np.bincount(track[track >= 0]))[-6:].sum() > 0.97 * len(track)
 
 
 def test_someone_hidden_from_every_camera_keeps_their_track():
