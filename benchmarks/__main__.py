@@ -8,8 +8,8 @@ from importlib import import_module
 from benchmarks.figures import Figure
 from ml.errors import BadInputError
 
-BENCHMARKS = ("kinematics", "reading", "metrics", "api", "browser", "video")
-PARTS = ("video_speed", "phases", "tools")  # of "video"
+BENCHMARKS = ("kinematics", "reading", "metrics", "api", "browser", "video", "room")
+PARTS = ("video_speed", "phases", "tools", "room_length", "room_speed")  # of "video" and "room"
 
 
 def as_json(figure: Figure) -> str:

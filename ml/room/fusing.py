@@ -28,14 +28,18 @@ PILOT = 300.0  # seconds of the recording from which the cameras are aligned and
 
 
 def follow_on_floor(
-    views: Sequence[View], viewpoints: Sequence[Viewpoint], seen: Observations, clock: Clock, progress: Progress
+    views: Sequence[View],
+    viewpoints: Sequence[Viewpoint],
+    seen: Observations,
+    looks: Looks | None,
+    clock: Clock,
+    progress: Progress,
 ) -> Followed:
-    spacing = max(clock.step, KNOT)
+    """Takes the observations and the looks that `learn_room` gives."""
     brevity = min(float(clock.covered.lengths.sum()) / (2 * PERSON), 1)  # a short clip can't show anyone for long
-    seen, looks = _learn_room(views, seen, spacing)
 
     def paths(track: Indices) -> Paths:
-        return smooth(seen, track, spacing)
+        return smooth(seen, track, max(clock.step, KNOT))
 
     def real(track: Indices, seconds: float) -> Indices:
         return drop_fixtures(seen, drop_false(seen, track, brevity * seconds), viewpoints)
@@ -67,13 +71,13 @@ def follow_on_floor(
     return Followed(_by_view(views, seen, track), visitor[stay], moment, visits.at(stay, clock.time(moment))[:, :2])
 
 
-def _learn_room(views: Sequence[View], seen: Observations, spacing: float) -> tuple[Observations, Looks | None]:
+def learn_room(views: Sequence[View], seen: Observations, clock: Clock) -> tuple[Observations, Looks | None]:
     """Follows people by position alone through a part of the recording, to align the cameras and to learn looks."""
     sample = np.flatnonzero(stretches(seen.time, PILOT))
     pilot, alignment = seen[sample], Alignment.unknown(len(views))
     for _ in range(2):
         track = drop_false(pilot, follow(alignment.apply(pilot)), PERSON)
-        alignment = align(pilot, track, spacing)
+        alignment = align(pilot, track, max(clock.step, KNOT))
     track = cut_at_gaps(pilot, track)
     looks = learn_looks(views, pilot, np.arange(len(pilot)), track)
     if looks is not None:  # tracks that held two people made everyone seem more alike

@@ -9,7 +9,7 @@ from ml.progress import Progress, between, ignore_progress
 from ml.room.agreement import disagreements
 from ml.room.clock import room_clock
 from ml.room.followed import as_tracks
-from ml.room.fusing import follow_on_floor
+from ml.room.fusing import follow_on_floor, learn_room
 from ml.room.levelling import level
 from ml.room.missed import missed_boxes
 from ml.room.observations import observe
@@ -41,8 +41,9 @@ def track_people(
     if method == "paper":
         tracks = as_tracks(follow_as_paper(views, clock, paper, between(progress, 0.2, 1)), views, clock, warnings)
     else:
-        found = follow_on_floor(views, viewpoints, seen, clock, between(progress, 0.2, 1))
-        del seen  # of a long recording, it is as large as the result
+        seen, looks = learn_room(views, seen, clock)
+        found = follow_on_floor(views, viewpoints, seen, looks, clock, between(progress, 0.2, 1))
+        del seen, looks  # of a long recording, they are as large as the result
         tracks = as_tracks(found, views, clock, warnings)
         missed = {view.name: missed_boxes(view, at, tracks) for view, at in zip(views, viewpoints, strict=True)}
         tracks = replace(tracks, missed=missed)
