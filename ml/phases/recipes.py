@@ -20,7 +20,7 @@ SMALL = StreamRecipe(
     width=64,
     clip=24,
     batch=6,
-    epochs=8,
+    epochs=20,
     learning_rate=6e-3,
     weight_decay=0.1,
 )
