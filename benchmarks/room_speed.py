@@ -18,6 +18,7 @@ from typing import Any
 
 import av
 import numpy as np
+import torch
 from ultralytics.models import YOLO
 
 from benchmarks.figures import Figure, datasets, seconds_for
@@ -31,6 +32,7 @@ from ml.video.views import Converter
 CAMERAS = 4
 SECONDS = 16
 FPS = 25
+RUNS = 2  # of each side, of which the quicker counts
 TARGET_SPEED_UP = 2.5
 CORES = os.cpu_count() or 1
 _SETTINGS = {"imgsz": SIZE, "conf": LEAST_SCORE, "verbose": False}
@@ -42,6 +44,8 @@ def figures() -> Iterator[Figure]:
         large = Path(folder, "1080p.mp4")
         write_1080p(terrace / "video_25fps" / "c0.mp4", large, SECONDS)
         ours, theirs = load_pose_model(weights), YOLO(weights)
+        theirs.predict(np.zeros((SIZE, SIZE, 3), np.uint8), **_SETTINGS)
+        torch.set_num_threads(CORES)  # its first call takes a core from both sides
         detect_people(large, ours)
         seconds = seconds_for(lambda: [detect_people(large, ours) for _ in range(CAMERAS)])
         yield Figure(f"room: {CAMERAS} cameras at 1080p on {CORES} cores", SECONDS / seconds, "x real time", 1.0)
@@ -78,7 +82,7 @@ def _on_frames(video: Path, ours: PoseModel, theirs: Any) -> Iterator[Figure]:
             theirs.predict(frame, **_SETTINGS)
 
     theirs.predict(reversed_frames[0], **_SETTINGS)
-    yield from _compare("1080p frames", detect, predict, len(frames), TARGET_SPEED_UP, runs=2)
+    yield from _compare("1080p frames", detect, predict, len(frames), TARGET_SPEED_UP)
 
 
 def _on_video(
@@ -92,14 +96,13 @@ def _on_video(
     theirs.predict(first, **_SETTINGS)
     with av.open(video) as container:
         frames = container.streams.video[0].frames // stride
-    yield from _compare(name, lambda: detect_people(video, ours), predict, frames, target, runs=1)
+    yield from _compare(name, lambda: detect_people(video, ours), predict, frames, target)
 
 
 def _compare(
-    name: str, ours: Callable[[], object], theirs: Callable[[], object], frames: int, target: float | None, runs: int
+    name: str, ours: Callable[[], object], theirs: Callable[[], object], frames: int, target: float | None
 ) -> Iterator[Figure]:
-    with torch_threads(CORES):  # Ultralytics has left a core idle
-        seconds = np.min([(seconds_for(ours), seconds_for(theirs)) for _ in range(runs)], axis=0)
+    seconds = np.min([(seconds_for(ours), seconds_for(theirs)) for _ in range(RUNS)], axis=0)
     our_ms, their_ms = (1000 * seconds / frames).tolist()
     yield Figure(f"room: people in {name}", our_ms, "ms/frame", lower_is_better=True)
     yield Figure(f"room: people in {name}, by Ultralytics", their_ms, "ms/frame", lower_is_better=True)
