@@ -35,7 +35,7 @@ FPS = 25
 RUNS = 2  # of each side, of which the quicker counts
 TARGET_SPEED_UP = 2.5
 CORES = os.cpu_count() or 1
-_SETTINGS = {"imgsz": SIZE, "conf": LEAST_SCORE, "verbose": False}
+_SETTINGS: dict[str, Any] = {"imgsz": SIZE, "conf": LEAST_SCORE, "verbose": False}
 
 
 def figures() -> Iterator[Figure]:

@@ -15,7 +15,7 @@ _ORDERS = {
     **{count: list(range(JOINTS)) for count in (JOINTS, 26, 133, 136)},  # Halpe and COCO-WholeBody begin with them
 }
 _FOUND = 0.1  # the confidence from which a joint counts towards the box
-_MARGINS = np.float32([-0.08, -0.09, 0.08, 0.05])  # from the joints to the outline, in lengths of the skeleton
+_MARGINS = np.array([-0.08, -0.09, 0.08, 0.05], np.float32)  # from the joints to the outline, in skeleton lengths
 _ENOUGH = 6  # joints; fewer make a doubtful person, however sure each is
 
 

@@ -32,7 +32,7 @@ class Zone:
             nearest = np.minimum(nearest, (x - x0 - along * dx) ** 2 + (y - y0 - along * dy) ** 2)
             if dy:
                 inside ^= ((y0 > y) != (y1 > y)) & (x < x0 + (y - y0) * dx / dy)
-        return np.where(inside, -1.0, 1.0) * np.sqrt(nearest)
+        return np.asarray(np.where(inside, -1.0, 1.0) * np.sqrt(nearest))
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Floor:
         """How far beyond the walls each of `points` (n, 2) lies. It is negative inside."""
         left, bottom, right, top = self.bounds
         x, y = points.T
-        return np.maximum(np.maximum(left - x, x - right), np.maximum(bottom - y, y - top))
+        return np.asarray(np.maximum(np.maximum(left - x, x - right), np.maximum(bottom - y, y - top)))
 
 
 def check_floor(floor: Floor) -> None:

@@ -32,7 +32,7 @@ def move_staff(rng: np.random.Generator, people: int, times: Floats) -> tuple[Fl
     step = times[1] - times[0]
     positions = np.stack([_follow(_itinerary(rng, index, times[-1]), times) for index in range(people)])
     positions = gaussian_filter1d(positions, 0.25 / step, axis=1, mode="nearest")
-    inside = ((positions > 0) & (positions < SIZE)).all(axis=2)
+    inside = np.asarray(((positions > 0) & (positions < SIZE)).all(axis=2))
     passages = [
         Passage(float(times[at + 1]), int(index) + 1, _door_at(positions[index, at]), bool(inside[index, at + 1]))
         for index, at in zip(*np.nonzero(np.diff(inside, axis=1)), strict=True)

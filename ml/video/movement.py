@@ -62,4 +62,4 @@ def _differences(position: Floats, follows: NDArray[np.bool_], order: int) -> Fl
     """Zero wherever a difference would reach across a gap."""
     for _ in range(order):
         position = np.where(follows[:, None], np.diff(position, axis=0, prepend=position[:1]), np.nan)
-    return np.nan_to_num(np.linalg.norm(position, axis=1))
+    return np.asarray(np.nan_to_num(np.linalg.norm(position, axis=1)))

@@ -70,7 +70,7 @@ def carry_over(anchored: AnchoredEdit, roster: Roster, evidence: Evidence) -> Ed
 
 
 def _spread(rows: NDArray[np.intp]) -> NDArray[np.intp]:
-    return rows[np.linspace(0, len(rows) - 1, min(SAMPLES, len(rows))).round().astype(int)]
+    return np.asarray(rows[np.linspace(0, len(rows) - 1, min(SAMPLES, len(rows))).round().astype(int)])
 
 
 def _seconds(roster: Roster, person: int, span: tuple[float, float]) -> float:

@@ -33,7 +33,7 @@ class Evidence:
         """The rows of those keys that just one box has."""
         order, ascending = self._index
         first, stop = np.searchsorted(ascending, keys), np.searchsorted(ascending, keys, "right")
-        return order[first[stop - first == 1]]
+        return np.asarray(order[first[stop - first == 1]])
 
     @cached_property
     def _index(self) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
@@ -60,7 +60,8 @@ def seen_rows(tracks: RoomTracks, evidence: Evidence) -> NDArray[np.bool_]:
         return np.zeros(0, dtype=bool)
 
     def places(time: NDArray[np.float64], person: NDArray[np.integer]) -> NDArray[np.int64]:
-        return np.rint((time - tracks.time[0]) / tracks.step).astype(np.int64) + (person.astype(np.int64) << 32)
+        moment = np.rint((time - tracks.time[0]) / tracks.step).astype(np.int64)
+        return np.asarray(moment + (person.astype(np.int64) << 32))
 
     sighted = np.sort(places(evidence.time, evidence.person))
     rows = places(tracks.time, tracks.person)
