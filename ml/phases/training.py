@@ -26,10 +26,11 @@ from ml.segmentation.card import FORMAT_VERSION, Card
 from ml.segmentation.cores import run_side_by_side
 from ml.segmentation.model import best_device
 from ml.segmentation.recipes import shrink
-from ml.segmentation.sequences import Labelled, labels_of
+from ml.segmentation.sequences import Labelled, labels_of, step_classes
 from ml.video.card import VideoCard
 
 STREAM_SHARE = 0.6  # of the time budget
+SEQUENCE_SHARE = 0.15  # at the least, even where describing hundreds of hours has used up the rest
 STEPS_PER_SEGMENT = 25  # a usual segment's length to the sequence model, so that its crops span several
 LONGEST_STEP = 5.0  # seconds
 MOST_LOOKS = 4  # ways in which the sequence models see each case, the plain one included
@@ -65,7 +66,7 @@ def fit(examples: Sequence[Example], options: Options, progress: Progress = igno
     for_streams = replace(options, seconds=STREAM_SHARE * options.seconds)
     _train_streams(model, examples, for_streams, between(progress, 0, 0.8))
     cases = _describe_cases(model, examples, options, between(progress, 0.8, 0.88))
-    seconds = max(0.1, options.seconds - (time.monotonic() - began)) / len(cases)
+    seconds = max(SEQUENCE_SHARE * options.seconds, options.seconds - (time.monotonic() - began)) / len(cases)
     _train_sequences(model, cases, replace(options, seconds=seconds), between(progress, 0.88, 1))
     return model
 
@@ -140,7 +141,9 @@ def _describe_cases(
             cases.setdefault(name, []).append(case)
     with_motion = [case for case in cases.pop("kinematics", []) if len(case.features.start)]
     # A model that never saw a label would vote it down wherever a case has kinematics.
-    if len(with_motion) >= FEWEST_WITH_KINEMATICS * len(examples) and labels_of(with_motion) == model.card.labels:
+    labels = model.card.labels
+    shown = {index for case in with_motion for index in np.unique(step_classes(case, labels)).tolist()}
+    if len(with_motion) >= FEWEST_WITH_KINEMATICS * len(examples) and shown >= set(range(len(labels))):
         cases["kinematics"] = with_motion
         _amend(model, kinematics=inputs)
     return cases

@@ -105,6 +105,13 @@ def test_kinematics_join_where_a_case_has_suitable_ones(examples, unseen, tmp_pa
     assert recognize(model, new.parts, in_millimetres) == from_video
 
 
+def test_kinematics_that_miss_the_labelled_time_are_left_out(examples):
+    cases = [replace(with_hidden_labels(example, 0), segments=example.segments[1:]) for example in examples[:2]]
+    hand = cases[0].motion.hands["single"]
+    early = Motion({"single": Hand(hand.time[:60], hand.position[:60])}, 2.0)
+    assert train([replace(case, motion=early) for case in cases]).video.kinematics == []
+
+
 @pytest.mark.parametrize(("seconds", "samples"), [(4, 1), (50, 10), (1200, 25)])
 def test_long_phases_are_read_in_longer_steps(examples, seconds, samples):
     example = replace(examples[0], segments=[Segment(0, seconds, "a")])
