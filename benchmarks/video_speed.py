@@ -73,8 +73,7 @@ def figures() -> Iterator[Figure]:
 
 
 def _analyze(detector: Detector, model: PhaseModel, video: Path) -> None:
-    assert model.card.video
-    scan = scan_video(video, video.with_suffix(".scan"), sampling=model.card.video.sampling, detector=detector)
+    scan = scan_video(video, video.with_suffix(".scan"), sampling=model.video.sampling, detector=detector)
     summarize([Part(scan, 0)])
     recognize(model, [Part(scan, 0)])
 

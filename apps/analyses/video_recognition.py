@@ -19,8 +19,7 @@ def recognize_stream(
     version: ModelVersion, stream: Stream, motion: Motion | None, scratch: Path, progress: Progress
 ) -> list[Segment]:
     model = _load(version.folder)
-    assert model.card.video
-    sampling = model.card.video.sampling
+    sampling = model.video.sampling
     parts = stream_parts(stream)
     if all(part.scan.sampling == sampling for part in parts):
         return recognize(model, parts, motion, progress=progress)

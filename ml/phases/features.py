@@ -16,9 +16,9 @@ from ml.kinematics.motion import Motion
 from ml.kinematics.steps import read_steps
 from ml.phases.footage import KINDS, Footage, Kind
 from ml.phases.inputs import Look, as_clips, see, shrink
-from ml.phases.optimizing import quick_precision
 from ml.phases.streams import FEATURES, Stream
 from ml.progress import Progress, ignore_progress
+from ml.runtime.precision import quick_precision
 from ml.segmentation.cores import map_on_cores
 from ml.segmentation.sequences import Features, Values
 

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from ml.phases.clips import Batch, Clips
 from ml.phases.footage import Kind
 from ml.phases.streams import Stream
-from ml.runtime.precision import has_bfloat16
+from ml.runtime.precision import quick_precision
 from ml.segmentation.optimizing import one_cycle
 
 FEWEST_UPDATES = 20  # along time; a budget that allows fewer is overrun
@@ -61,12 +61,6 @@ def optimize(
     stopping.restore_best()
     stream.eval()
     yield 1.0
-
-
-def quick_precision(device: torch.device) -> torch.autocast:
-    """bfloat16 where the device computes in it natively."""
-    native = has_bfloat16(device)
-    return torch.autocast(device.type, torch.bfloat16 if native else None, enabled=native)
 
 
 def _loss(stream: Stream, batch: Batch, noise: torch.Generator | None) -> Tensor:

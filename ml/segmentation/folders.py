@@ -49,18 +49,18 @@ def load_model(folder: Path) -> Model:
 
 
 def load_weights(folder: Path, build: Callable[[Card], Built]) -> Built:
-    for name in (CARD, WEIGHTS):
-        if not (folder / name).is_file():
-            raise BadInputError(f"{folder} is not a model folder: it has no {name}.")
+    check_folder(folder, "a model folder")
     card = _read_card(folder / CARD)
-    weights = read_weights(folder / WEIGHTS)
     with torch.device("meta"):  # so that no size in the card allocates memory
         model = build(card)
-    shapes = {name: (tensor.shape, tensor.dtype) for name, tensor in model.state_dict().items()}
-    if shapes != {name: (tensor.shape, tensor.dtype) for name, tensor in weights.items()}:
-        raise BadInputError(f"In {folder}, {WEIGHTS} does not belong to {CARD}.")
-    model.load_state_dict(weights, assign=True)
+    model.load_state_dict(read_weights(folder, like=model.state_dict()), assign=True)
     return model.to(best_device())
+
+
+def check_folder(folder: Path, what: str) -> None:
+    for name in (CARD, WEIGHTS):
+        if not (folder / name).is_file():
+            raise BadInputError(f"{folder} is not {what}: it has no {name}.")
 
 
 def _read_card(path: Path) -> Card:
@@ -89,7 +89,9 @@ def _read_card(path: Path) -> Card:
     return card
 
 
-def read_weights(path: Path) -> dict[str, torch.Tensor]:
+def read_weights(folder: Path, *, like: Mapping[str, torch.Tensor]) -> dict[str, torch.Tensor]:
+    """They must have the names, shapes and types of those in `like`, which the card describes."""
+    path = folder / WEIGHTS
     try:
         weights = safetensors.torch.load(path.read_bytes())
     except (OSError, safetensors.SafetensorError) as error:
@@ -97,4 +99,7 @@ def read_weights(path: Path) -> dict[str, torch.Tensor]:
     kinds = (torch.float32, torch.int64)  # batch normalisation counts its batches
     if not all(tensor.dtype in kinds and tensor.isfinite().all() for tensor in weights.values()):
         raise BadInputError(f"{path} is damaged: it holds values that are not finite 32-bit numbers.")
+    forms = {name: (tensor.shape, tensor.dtype) for name, tensor in weights.items()}
+    if forms != {name: (tensor.shape, tensor.dtype) for name, tensor in like.items()}:
+        raise BadInputError(f"In {folder}, {WEIGHTS} does not belong to {CARD}.")
     return weights

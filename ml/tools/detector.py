@@ -16,7 +16,7 @@ from torch import Tensor, nn
 
 from ml.errors import BadInputError
 from ml.runtime.compiling import Network, compile_network
-from ml.segmentation.folders import CARD, WEIGHTS, read_weights, write_folder
+from ml.segmentation.folders import CARD, check_folder, read_weights, write_folder
 from ml.tools.card import ARCHITECTURES, FORMAT_VERSION, DetectorCard
 from ml.tools.detections import Detections
 from ml.tools.labelled import MOST_LABELS
@@ -124,16 +124,10 @@ def save_detector(detector: Detector, folder: Path) -> None:
 
 
 def load_detector(folder: Path) -> Detector:
-    for name in (CARD, WEIGHTS):
-        if not (folder / name).is_file():
-            raise BadInputError(f"{folder} is not a detector's folder: it has no {name}.")
+    check_folder(folder, "a detector's folder")
     card = _read_card(folder / CARD)
-    weights = read_weights(folder / WEIGHTS)
     network = build_network(card.architecture, len(card.labels))
-    shapes = {name: tensor.shape for name, tensor in _learnt(network).items()}
-    if shapes != {name: tensor.shape for name, tensor in weights.items()}:
-        raise BadInputError(f"In {folder}, {WEIGHTS} does not belong to {CARD}.")
-    network.load_state_dict(weights, strict=False)
+    network.load_state_dict(read_weights(folder, like=_learnt(network)), strict=False)
     return Detector(card, network)
 
 

@@ -15,7 +15,7 @@ import torch
 from torch import Tensor
 from ultralytics.utils.loss import v8DetectionLoss
 
-from ml.runtime.precision import has_bfloat16
+from ml.runtime.precision import has_bfloat16, quick_precision
 from ml.tools.muon import Muon, suits_muon
 from ml.tools.views import Batch, Views
 
@@ -48,7 +48,7 @@ def optimize(network: Any, views: Views, *, seed: int, done: Callable[[], float]
         images = torch.from_numpy(batch.pixels).to(device).permute(0, 3, 1, 2).to(precision) / 255
         for norm in norms:  # in a short run, the usual slow average would lag behind the weights
             norm.momentum = max(0.03, 5 / (updates + 5))
-        with torch.autocast(device.type, torch.bfloat16, enabled=precision == torch.bfloat16):
+        with quick_precision(device):
             outputs = network(images)
         outputs.update(boxes=outputs["boxes"].float(), scores=outputs["scores"].float())
         network.zero_grad()

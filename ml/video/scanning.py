@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ml.kinematics.spans import count_within
 from ml.progress import Progress, ignore_progress
 from ml.tools.detections import Detections
 from ml.video.areas import Area
@@ -145,6 +146,6 @@ def _place_boxes(
     first = np.searchsorted(time, frame_time, side="left")[frame_of]
     counts = (np.searchsorted(time, frame_time, side="right")[frame_of] - first) * usable
     rows = np.repeat(np.arange(len(frame_of)), counts)
-    chosen = first[rows] + np.arange(len(rows)) - (np.cumsum(counts) - counts)[rows]
+    chosen = first[rows] + count_within(counts)
     shown = box[chosen] * np.tile([area.width, area.height], 2) + np.tile([area.left, area.top], 2)
     return Detections(found[0].labels, rows / sampling.rate, label[chosen], shown.astype(np.float32), score[chosen])

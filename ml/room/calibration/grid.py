@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ml.kinematics.runs import find_runs
 from ml.room.calibration.camera import Calibration
 from ml.room.calibration.lens import Floats
 
@@ -29,9 +30,8 @@ def floor_grid(calibration: Calibration, bounds: Sequence[float], step: float = 
 
 
 def _shown_pieces(pixels: Floats, calibration: Calibration) -> list[Floats]:
-    shown = np.isfinite(pixels).all(axis=1)
+    shown = np.asarray(np.isfinite(pixels).all(axis=1))
     if calibration.image_size is not None:
         inside = (np.abs(pixels / calibration.image_size - 0.5) <= 0.5).all(axis=1)
         shown &= np.convolve(inside, [1, 1, 1], "same") > 0
-    edges = np.flatnonzero(np.diff(shown, prepend=False, append=False)).reshape(-1, 2)
-    return [pixels[start:stop] for start, stop in edges if stop - start > 1]
+    return [pixels[start:stop] for start, stop in zip(*find_runs(shown), strict=True) if stop - start > 1]

@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.ndimage import gaussian_filter1d, maximum_filter1d
 
+from ml.kinematics.runs import find_runs
 from ml.room.figures.stays import Floats, Stay
 
 SMOOTHING = 0.2  # seconds
@@ -13,7 +14,7 @@ LEAST_SPEED = 0.15  # metres a second
 
 def distance_walked(stay: Stay, step: float) -> float:
     """Metres. Standing adds nothing, and neither does the time for which they were hidden."""
-    runs = np.flatnonzero(np.diff(stay.measured, prepend=False, append=False)).reshape(-1, 2)
+    runs = zip(*find_runs(stay.measured), strict=True)
     return sum(_length(stay.position[start:stop], step) for start, stop in runs if stop - start > 1)
 
 

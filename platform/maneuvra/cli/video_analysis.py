@@ -93,7 +93,7 @@ def _analyze(
     from ml.video.scans import Part
     from ml.video.summarizing import summarize
 
-    sampling = model.card.video.sampling if model and model.card.video else DEFAULT
+    sampling = DEFAULT if model is None else model.video.sampling
     parts: list[Part] = []
     segments = None
     with tempfile.TemporaryDirectory() as folder:
