@@ -66,6 +66,7 @@ class Label(Row):
     name = models.CharField(max_length=100)
     description = models.CharField(max_length=300, blank=True)
     colour = models.CharField(max_length=7, validators=[RegexValidator(r"^#[0-9a-fA-F]{6}$", "Write it as #rrggbb.")])
+    key = models.CharField(max_length=1, blank=True, help_text="The letter or digit that sets it while labelling.")
     position = models.PositiveSmallIntegerField(default=0)
 
     class Meta:

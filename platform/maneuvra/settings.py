@@ -29,6 +29,9 @@ INSTALLED_APPS = [
     "apps.video",
     "apps.annotations",
     "apps.feedback",
+    "apps.tremor",
+    "apps.reviews",
+    "apps.progress",
     "apps.tracking",
     "apps.analyses",
 ]

@@ -96,6 +96,21 @@ def clinic(demo_site):
 
 
 @pytest.fixture(scope="session")
+def plain_site(tmp_path_factory):
+    """A running site without the demo, which starts in seconds."""
+    with Site(tmp_path_factory.mktemp("plain")) as site:
+        yield site.start()
+
+
+@pytest.fixture(scope="module")
+def school(plain_site):
+    """An empty organization for each module."""
+    name = f"admin-{uuid.uuid4().hex[:8]}"
+    plain_site.add_user(name, "admin", f"School {name[-4:]}")
+    return Clinic(name, plain_site.api(name))
+
+
+@pytest.fixture(scope="session")
 def trial():
     return simulate_trial(2, 0.9, throws=1)
 

@@ -12,6 +12,9 @@ export function Shell() {
   const section = useLocation().pathname.split("/")[1] || "cases";
   const links = [
     { name: "Cases", to: "/", shown: true },
+    { name: "Progress", to: "/progress", shown: !isStaff },
+    { name: "Cohort", to: "/cohort", shown: isStaff },
+    { name: "Reviews", to: "/reviews", shown: true },
     { name: "Jobs", to: "/jobs", shown: true },
     { name: "Procedures", to: "/procedures", shown: isStaff },
     { name: "Rooms", to: "/rooms", shown: isAdmin },

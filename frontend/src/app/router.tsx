@@ -33,11 +33,28 @@ const pages: RouteObject[] = [
   { path: "cases", element: <Navigate to="/" replace /> },
   { path: "cases/new", lazy: { Component: async () => (await import("./routes/NewCasePage")).NewCasePage } },
   { path: "cases/:id", lazy: { Component: async () => (await import("./routes/CasePage")).CasePage } },
+  { path: "cases/:id/label", lazy: { Component: async () => (await import("./routes/LabelPage")).LabelPage } },
+  {
+    path: "cases/:id/steadiness",
+    lazy: { Component: async () => (await import("./routes/SteadinessPage")).SteadinessPage },
+  },
+  { path: "cases/:id/review", lazy: { Component: async () => (await import("./routes/ReviewPage")).ReviewPage } },
+  { path: "cases/:id/compare", lazy: { Component: async () => (await import("./routes/ComparePage")).ComparePage } },
+  { path: "cases/:id/report", lazy: { Component: async () => (await import("./routes/ReportPage")).ReportPage } },
+  { path: "reviews", lazy: { Component: async () => (await import("./routes/InboxPage")).InboxPage } },
+  { path: "progress", lazy: { Component: async () => (await import("./routes/ProgressPage")).ProgressPage } },
   { path: "jobs", lazy: { Component: async () => (await import("@/features/jobs/JobBrowser")).JobBrowser } },
   { path: "account", lazy: { Component: async () => (await import("@/features/account/Account")).Account } },
   {
     Component: ForStaff,
     children: [
+      { path: "cohort", lazy: { Component: async () => (await import("./routes/CohortPage")).CohortPage } },
+      { path: "rubrics", lazy: { Component: async () => (await import("./routes/RubricsPage")).RubricsPage } },
+      { path: "models/:id", lazy: { Component: async () => (await import("./routes/ModelPage")).ModelPage } },
+      {
+        path: "cases/:id/agreement",
+        lazy: { Component: async () => (await import("./routes/AgreementPage")).AgreementPage },
+      },
       { path: "procedures", lazy: { Component: async () => (await procedurePages()).ProceduresPage } },
       { path: "procedures/:id", lazy: { Component: async () => (await procedurePages()).ProcedurePage } },
     ],

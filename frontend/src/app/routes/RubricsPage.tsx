@@ -1,0 +1,3 @@
+export function RubricsPage() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function SteadinessPage() {
+  return null;
+}
