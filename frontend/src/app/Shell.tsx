@@ -9,7 +9,8 @@ import classes from "./Shell.module.css";
 
 export function Shell() {
   const { organization, isAdmin, isStaff } = useSession();
-  const section = useLocation().pathname.split("/")[1] || "cases";
+  const first = useLocation().pathname.split("/")[1] || "cases";
+  const section = { models: "procedures", rubrics: "reviews", progress: isStaff ? "cohort" : first }[first] ?? first;
   const links = [
     { name: "Cases", to: "/", shown: true },
     { name: "Progress", to: "/progress", shown: !isStaff },

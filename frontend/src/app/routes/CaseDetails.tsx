@@ -37,7 +37,7 @@ export function CaseDetails({ kase, data, onFiles }: CaseDetailsProps) {
     { value: "timelines", name: "Timelines" },
     { value: "recordings", name: "Recordings", count: recordings.data?.length },
     { value: "left-out", name: "Left out", count: recordings.data?.reduce((sum, one) => sum + one.left_out.length, 0) },
-    { value: "ratings", name: "Ratings" },
+    { value: "discussion", name: "Discussion" },
     { value: "jobs", name: "Jobs" },
   ].filter(({ value }) => !isVideoOnly || value !== "left-out"); // only kinematics have samples to leave out
   return (
@@ -87,7 +87,7 @@ export function CaseDetails({ kase, data, onFiles }: CaseDetailsProps) {
         <Tabs.Panel value="left-out">
           <Loaded query={recordings}>{(loaded) => <LeftOutTable recordings={loaded} />}</Loaded>
         </Tabs.Panel>
-        <Tabs.Panel value="ratings">
+        <Tabs.Panel value="discussion">
           <Ratings caseId={kase.id} />
         </Tabs.Panel>
         <Tabs.Panel value="jobs">

@@ -6,6 +6,7 @@ import { VideoPanel } from "@/features/player/video/on-demand";
 import { isActive, isAboutRoom, isAboutVideo } from "@/lib/api/jobs";
 import type { Case } from "@/lib/api/schema";
 import classes from "./CasePage.module.css";
+import { CaseSteadiness } from "./CaseSteadiness";
 import type { CaseData } from "./use-case-data";
 
 const PhaseDurations = onDemand(async () => (await import("@/features/feedback/PhaseDurations")).PhaseDurations);
@@ -38,6 +39,7 @@ export function CaseFindings({ kase, data, isUploading }: { kase: Case; data: Ca
           );
         }}
       </Loaded>
+      <CaseSteadiness kase={kase} data={data} />
       {video && <VideoPanel video={video} procedure={kase.procedure ?? null} />}
     </Paper>
   );

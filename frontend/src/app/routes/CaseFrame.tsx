@@ -1,6 +1,7 @@
-import { Badge, Button } from "@mantine/core";
-import { IconUpload } from "@tabler/icons-react";
+import { Badge, Button, Menu } from "@mantine/core";
+import { IconClipboardCheck, IconPrinter, IconTag, IconUpload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
+import { Link } from "react-router";
 import { ReferenceMark, SimulatedMark } from "@/components/Marks";
 import { Page } from "@/components/Page";
 import { titleOf } from "@/features/cases/api";
@@ -12,9 +13,10 @@ import { useSession } from "@/lib/api/session";
 import { capitalize, formatDate } from "@/lib/format";
 import { useUrlState } from "@/lib/url-state";
 import type { CaseData } from "./use-case-data";
+import { WIDTH } from "./WithCase";
 
-export const WIDTH = 1800;
 const VIEWS = ["procedure", "room"] as const;
+const LOOKS = { variant: "default", size: "xs" };
 
 interface CaseFrameProps {
   kase: Case;
@@ -27,7 +29,7 @@ interface CaseFrameProps {
 
 /** The heading that both views of a case have. */
 export function CaseFrame({ kase, data, view, onFiles, children }: CaseFrameProps) {
-  const { isAdmin } = useSession();
+  const { isAdmin, isStaff } = useSession();
   const [, change] = useUrlState();
   const marks = (
     <>
@@ -43,6 +45,8 @@ export function CaseFrame({ kase, data, view, onFiles, children }: CaseFrameProp
   );
   const procedure = kase.procedure_name ?? (view === "procedure" && "No procedure");
   const facts = [kase.participant_names.join(", "), procedure, kase.room_name, formatDate(kase.date)];
+  const isPlayable = view === "procedure" && kase.duration > 0;
+  const page = (name: string) => `/cases/${kase.id}/${name}`;
   const actions = (
     <>
       {(isAdmin || kase.room || view === "room") && (
@@ -61,16 +65,34 @@ export function CaseFrame({ kase, data, view, onFiles, children }: CaseFrameProp
           ))}
         </Button.Group>
       )}
-      {onFiles && (
-        <FilePicker onFiles={onFiles}>
+      {isPlayable && isStaff && (
+        <Button component={Link} to={page("label")} {...LOOKS} leftSection={<IconTag size={14} />}>
+          Label
+        </Button>
+      )}
+      {isPlayable && kase.can_edit && (
+        <Button component={Link} to={page("review")} {...LOOKS} leftSection={<IconClipboardCheck size={14} />}>
+          {isStaff ? "Review" : "Ask for a review"}
+        </Button>
+      )}
+      {(kase.can_edit || isPlayable) && (
+        <FilePicker onFiles={(files) => onFiles?.(files)}>
           {(open) => (
-            <Button variant="default" size="xs" leftSection={<IconUpload size={14} />} onClick={open}>
-              Add files
-            </Button>
+            <CaseActions kase={kase} operators={data.operators.data}>
+              {onFiles && (
+                <Menu.Item leftSection={<IconUpload size={16} />} onClick={open}>
+                  Add files
+                </Menu.Item>
+              )}
+              {isPlayable && (
+                <Menu.Item component={Link} to={page("report")} leftSection={<IconPrinter size={16} />}>
+                  Printable report
+                </Menu.Item>
+              )}
+            </CaseActions>
           )}
         </FilePicker>
       )}
-      {kase.can_edit && <CaseActions kase={kase} operators={data.operators.data} />}
     </>
   );
   return (

@@ -1,81 +1,48 @@
-import { Box, Paper, Skeleton } from "@mantine/core";
+import { Box, Paper } from "@mantine/core";
 import { IconHourglass, IconVideo } from "@tabler/icons-react";
-import { useCallback, useMemo, useRef, useState } from "react";
-import { useParams } from "react-router";
+import { useCallback, useRef, useState } from "react";
 import { Loaded, LoadFailed } from "@/components/Loaded";
 import { PlayMomentContext } from "@/components/MomentLink";
 import { Notice } from "@/components/Notice";
 import { onDemand } from "@/components/on-demand";
-import { NotFound } from "@/components/Refusals";
 import { StoppedJobs } from "@/features/jobs/JobNews";
 import { CasePlayer } from "@/features/player/CasePlayer";
 import { usePlayer } from "@/features/player/player";
 import type { Span } from "@/features/player/playhead";
-import { operatorLane, trackLanes } from "@/features/player/timeline/case-lanes";
 import { RecordingAlerts } from "@/features/recordings/RecordingAlerts";
 import { arrange, mayBeParts } from "@/features/uploads/arrivals";
 import { FileDrop, PageDrop } from "@/features/uploads/FileDrop";
 import { UploadProgress } from "@/features/uploads/UploadProgress";
 import { uploads } from "@/features/uploads/uploads";
-import { ApiError } from "@/lib/api/client";
-import { isAboutRoom, isAboutVideo, isActive, useJobs } from "@/lib/api/jobs";
-import type { Case, Job } from "@/lib/api/schema";
+import { isAboutRoom, isAboutVideo, isActive } from "@/lib/api/jobs";
+import type { Case } from "@/lib/api/schema";
 import { useStore } from "@/lib/store";
 import { useUrlState } from "@/lib/url-state";
 import { CaseDetails } from "./CaseDetails";
 import { CaseFindings } from "./CaseFindings";
-import { CaseFrame, WIDTH } from "./CaseFrame";
+import { CaseFrame } from "./CaseFrame";
 import classes from "./CasePage.module.css";
-import { type CaseData, useCaseData } from "./use-case-data";
+import { CaseRangeActions } from "./CaseRangeActions";
+import type { CaseData } from "./use-case-data";
+import { WithCase } from "./WithCase";
 
 const AddFiles = onDemand(async () => (await import("@/features/uploads/AddFiles")).AddFiles);
 const CaseRoom = onDemand(async () => (await import("./CaseRoom")).CaseRoom);
 
 export function CasePage() {
-  const { id = "" } = useParams();
-  const jobs = useJobs({ case: id });
-  return jobs.data ? (
-    <CaseOfJobs key={id} id={id} jobs={jobs.data} />
-  ) : (
-    <Unloaded error={jobs.error} onRetry={jobs.refetch} />
-  );
-}
-
-function isMissing(error: Error | null): boolean {
-  return error instanceof ApiError && [400, 404].includes(error.status); // 400 answers a malformed id
-}
-
-function CaseOfJobs({ id, jobs }: { id: string; jobs: Job[] }) {
-  const data = useCaseData(id, jobs);
-  const { data: kase, error, refetch } = data.kase;
   const [query] = useUrlState();
-  if (!kase || isMissing(error)) return <Unloaded error={error} onRetry={refetch} />;
-  const view = query.get("view") ?? (kase.room && !kase.duration ? "room" : "procedure");
-  return view === "room" ? <CaseRoom kase={kase} data={data} /> : <OpenCase kase={kase} data={data} />;
-}
-
-function Unloaded({ error, onRetry }: { error: Error | null; onRetry: () => unknown }) {
-  if (isMissing(error)) {
-    return (
-      <NotFound title="You cannot open this case">
-        It was deleted, or it is someone else’s. Ask faculty to add you as a participant.
-      </NotFound>
-    );
-  }
-  if (error) return <LoadFailed error={error} onRetry={() => onRetry()} />;
   return (
-    <Box maw={WIDTH} mx="auto" px={{ base: "xs", sm: "lg" }} pt="md" role="status" aria-label="Loading">
-      <Skeleton h={22} w={240} mt={4} mb={36} />
-      <div className={classes.layout}>
-        <Skeleton h="70dvh" className={classes.player} />
-        <Skeleton h="70dvh" className={classes.advice} />
-      </div>
-    </Box>
+    <WithCase>
+      {(kase, data) => {
+        const view = query.get("view") ?? (kase.room && !kase.duration ? "room" : "procedure");
+        return view === "room" ? <CaseRoom kase={kase} data={data} /> : <OpenCase kase={kase} data={data} />;
+      }}
+    </WithCase>
   );
 }
 
 function OpenCase({ kase, data }: { kase: Case; data: CaseData }) {
-  const { jobs, recordings, operators, results, videos, tracks } = data;
+  const { jobs, recordings, results, videos, lanes } = data;
   const [, change] = useUrlState();
   const player = usePlayer(kase.duration);
   const playerBox = useRef<HTMLDivElement>(null);
@@ -85,14 +52,6 @@ function OpenCase({ kase, data }: { kase: Case; data: CaseData }) {
   const isBusy = isUploading || jobs.some(isActive);
   const [unsorted, setUnsorted] = useState<File[] | null>(null);
   const addFiles = (files: File[]) => (mayBeParts(files) ? setUnsorted(files) : uploads.add(kase.id, arrange(files)));
-
-  const lanes = useMemo(
-    () => [
-      ...(results.data ? trackLanes(results.data.recognition, results.data.timelines, tracks) : []),
-      ...(operators.data ? [operatorLane(operators.data)] : []),
-    ],
-    [results.data, operators.data, tracks],
-  );
 
   const playMoment = useCallback(
     (moment: Span) => {
@@ -120,7 +79,14 @@ function OpenCase({ kase, data }: { kase: Case; data: CaseData }) {
             {kase.duration > 0 ? (
               <Loaded query={recordings} lines={8}>
                 {(loaded) => (
-                  <CasePlayer caseId={kase.id} player={player} recordings={loaded} lanes={lanes} videos={videos} />
+                  <CasePlayer
+                    caseId={kase.id}
+                    player={player}
+                    recordings={loaded}
+                    lanes={lanes}
+                    videos={videos}
+                    rangeActions={(span) => <CaseRangeActions kase={kase} data={data} span={span} />}
+                  />
                 )}
               </Loaded>
             ) : (

@@ -2,6 +2,7 @@ import { useMemo } from "react";
 import { useCase, useOperators } from "@/features/cases/api";
 import { useFeedback } from "@/features/feedback/api";
 import { useTracks } from "@/features/player/api";
+import { operatorLane, trackLanes } from "@/features/player/timeline/case-lanes";
 import { useVideo } from "@/features/player/video/api";
 import { useRecordings } from "@/features/recordings/api";
 import { useProcedures } from "@/lib/api/directory";
@@ -16,6 +17,16 @@ export function useCaseData(id: string, jobs: Job[]) {
   const procedure = kase.data?.procedure;
   const recordings = useRecordings(id, revision, "procedure");
   const kinds = new Set(recordings.data?.map(({ kind }) => kind));
+  const operators = useOperators(id, revision);
+  const results = useTracks(id, revision);
+  const tracks = useMemo(() => procedures?.find((one) => one.id === procedure)?.tracks ?? [], [procedures, procedure]);
+  const lanes = useMemo(
+    () => [
+      ...(results.data ? trackLanes(results.data.recognition, results.data.timelines, tracks) : []),
+      ...(operators.data ? [operatorLane(operators.data)] : []),
+    ],
+    [results.data, operators.data, tracks],
+  );
   return {
     kase,
     jobs,
@@ -23,10 +34,11 @@ export function useCaseData(id: string, jobs: Job[]) {
     cameraFiles: useRecordings(id, revision, "room").data ?? [],
     isVideoOnly: kinds.has("video") && !kinds.has("kinematics"),
     videos: useVideo(id, revision),
-    operators: useOperators(id, revision),
-    results: useTracks(id, revision),
+    operators,
+    results,
     feedback: useFeedback(id, revision),
-    tracks: useMemo(() => procedures?.find((one) => one.id === procedure)?.tracks ?? [], [procedures, procedure]),
+    tracks,
+    lanes,
   };
 }
 

@@ -17,12 +17,10 @@ import { useStore } from "@/lib/store";
 import type { Player } from "./player";
 import classes from "./Player.module.css";
 import type { Playhead } from "./playhead";
-import { type Shortcut, SHORTCUTS, stepSegment, VIDEO_SHORTCUTS, zoomAtPlayhead } from "./shortcuts";
+import { RATES, type Shortcut, SHORTCUTS, stepSegment, zoomAtPlayhead } from "./shortcuts";
 import { isCode } from "./timeline/captions";
 import { type Block, blockAt, type Lane } from "./timeline/lanes";
 import { UNSURE } from "./timeline/painting";
-
-const RATES = [0.25, 0.5, 1, 1.5, 2, 4];
 
 interface TransportProps {
   player: Player;
@@ -30,20 +28,13 @@ interface TransportProps {
   /** The segments to step along. */
   steps: Block[];
   rates?: number[];
-  /** The keys that this player has beside those of every player. */
+  /** The keys to list in the help. */
   shortcuts?: Shortcut[];
   /** More controls of playback. */
   children?: ReactNode;
 }
 
-export function Transport({
-  player,
-  lanes,
-  steps,
-  rates = RATES,
-  shortcuts = VIDEO_SHORTCUTS,
-  children,
-}: TransportProps) {
+export function Transport({ player, lanes, steps, rates = RATES, shortcuts = SHORTCUTS, children }: TransportProps) {
   const { playhead, viewport } = player;
   const playing = useStore(playhead, (state) => state.playing);
   const zoomed = useStore(viewport, () => viewport.zoomed);
@@ -90,7 +81,7 @@ export function Transport({
           disabled={!zoomed}
           onClick={() => viewport.fit()}
         />
-        <Help shortcuts={[...SHORTCUTS, ...shortcuts]} />
+        <Help shortcuts={shortcuts} />
       </div>
     </div>
   );

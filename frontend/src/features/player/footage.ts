@@ -1,5 +1,5 @@
 import type { Recording } from "@/lib/api/schema";
-import type { Playhead } from "./playhead";
+import type { Frames, Playhead } from "./playhead";
 
 /** One part of a video stream. Case time = recording time + offset. */
 export interface Clip {
@@ -17,6 +17,20 @@ export function clipAt(clips: Clip[], time: number): Clip | null {
   return clips.findLast(({ offset, duration }) => offset <= time && time <= offset + duration) ?? null;
 }
 
+const USUAL_FRAME = 1 / 30; // seconds, for a browser that does not tell a frame's length
+// Browsers count in microseconds, so a seek to a frame's very start may show the frame before.
+export const INSIDE_FRAME = 1e-4; // seconds
+
+/** When the picture on screen starts and how long it lasts, from its own timestamps. */
+export function framesOf(video: HTMLVideoElement, offset: number): Frames {
+  const usual = { first: offset, length: USUAL_FRAME };
+  if (!("VideoFrame" in window) || video.readyState < video.HAVE_CURRENT_DATA) return usual;
+  const frame = new VideoFrame(video);
+  const { timestamp, duration } = frame;
+  frame.close();
+  return duration ? { first: offset + timestamp / 1e6, length: duration / 1e6 } : usual;
+}
+
 /** Makes a video element follow the playhead's jumps and state, and lead its time while playing. */
 export function syncVideo(video: HTMLVideoElement, offset: number, playhead: Playhead): () => void {
   let seeks = -1;
@@ -27,7 +41,7 @@ export function syncVideo(video: HTMLVideoElement, offset: number, playhead: Pla
     const overshot = !playing && Math.abs(video.currentTime + offset - time) > 0.25;
     if (playhead.state.seeks !== seeks || (overshot && !video.ended)) {
       seeks = playhead.state.seeks;
-      video.currentTime = time - offset;
+      video.currentTime = time - offset + INSIDE_FRAME;
     }
     if (video.playbackRate !== rate) video.playbackRate = rate;
     if (!playing && !video.paused) video.pause();
@@ -44,9 +58,12 @@ export function syncVideo(video: HTMLVideoElement, offset: number, playhead: Pla
     return video.readyState === video.HAVE_NOTHING || video.seeking ? time : Math.max(video.currentTime + offset, time);
   }
 
+  let last = { first: offset, length: USUAL_FRAME };
+  const frames = () => (video.seeking ? last : (last = framesOf(video, offset)));
+
   video.addEventListener("loadedmetadata", obey);
   const unsubscribe = playhead.subscribe(obey);
-  const unfollow = playhead.follow(lead);
+  const unfollow = playhead.follow(lead, frames);
   obey();
   return () => {
     video.removeEventListener("loadedmetadata", obey);

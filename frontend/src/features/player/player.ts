@@ -1,38 +1,58 @@
 import { useEffect, useLayoutEffect, useState } from "react";
 import { changedQuery } from "@/lib/url-state";
-import { Playhead } from "./playhead";
+import { isSameSpan, Playhead } from "./playhead";
+import { Selection, spanInQuery } from "./selection";
 import { Viewport } from "./viewport";
 
 export interface Player {
   playhead: Playhead;
   viewport: Viewport;
+  selection: Selection;
 }
 
 // Safari refuses more than 100 changes of address in 30 s.
 const ADDRESS_INTERVAL = 400; // milliseconds
 
-function timeInAddress(): number {
-  const time = Number(new URLSearchParams(window.location.search).get("t"));
-  return Number.isFinite(time) ? time : 0;
+function playerOfAddress(): Player {
+  const query = new URLSearchParams(window.location.search);
+  const span = spanInQuery(query);
+  const time = Number(query.get("t") ?? span?.start ?? 0);
+  return {
+    playhead: new Playhead(Number.isFinite(time) ? time : 0),
+    viewport: new Viewport(),
+    selection: new Selection(span),
+  };
 }
 
 /** Writes past the router, which would render the whole page for each change. */
-function keepTimeInAddress(playhead: Playhead): () => void {
+function keepInAddress({ playhead, selection }: Player): () => void {
   const { pathname } = window.location;
+  const text = (time: number | undefined) => (time === undefined ? null : String(Number(time.toFixed(2))));
   let timer: number | undefined;
   const write = () => {
     timer = undefined;
-    const time = Number(playhead.state.time.toFixed(2));
-    if (window.location.pathname !== pathname || time === timeInAddress()) return;
-    history.replaceState(history.state, "", pathname + changedQuery({ t: time ? String(time) : null }));
+    const { span } = selection.state;
+    const time = text(playhead.state.time);
+    const search = changedQuery({ t: time === "0" ? null : time, from: text(span?.start), to: text(span?.end) });
+    if (window.location.pathname !== pathname || search === window.location.search) return;
+    history.replaceState(history.state, "", pathname + search);
   };
-  const unsubscribe = playhead.subscribe(() => {
-    timer ??= window.setTimeout(write, ADDRESS_INTERVAL);
-  });
+  const schedule = () => void (timer ??= window.setTimeout(write, ADDRESS_INTERVAL));
+  const subscriptions = [playhead.subscribe(schedule), selection.subscribe(schedule)];
   return () => {
-    unsubscribe();
+    subscriptions.forEach((unsubscribe) => unsubscribe());
     window.clearTimeout(timer);
   };
+}
+
+/** A range that is being played stays the chosen one as its ends are moved, and stops looping when it is dropped. */
+function playWhatIsChosen({ playhead, selection }: Player): () => void {
+  let before = selection.state.span;
+  return selection.subscribe(() => {
+    const { span } = selection.state;
+    if (before && isSameSpan(playhead.state.moment, before)) playhead.setMoment(span);
+    before = span;
+  });
 }
 
 /** The view follows a jump, and playback that runs off its edge, but lets the user look elsewhere meanwhile. */
@@ -45,17 +65,20 @@ function keepPlayheadInView({ playhead, viewport }: Player): () => void {
   });
 }
 
-/** The playhead and viewport of one case, starting at the time in the address. */
+/** The playhead, viewport and chosen range of one case, starting from `t`, `from` and `to` in the address. */
 export function usePlayer(duration: number | null, origin = 0): Player {
-  const [player] = useState(() => ({ playhead: new Playhead(timeInAddress()), viewport: new Viewport() }));
+  const [player] = useState(playerOfAddress);
 
   useLayoutEffect(() => {
     const end = duration !== null && duration > origin ? duration : null;
     player.playhead.setDuration(end, origin);
-    if (end !== null) player.viewport.setDuration(end, origin);
+    if (end === null) return;
+    player.viewport.setDuration(end, origin);
+    player.selection.setLimits({ start: origin, end });
   }, [player, duration, origin]);
 
-  useEffect(() => keepTimeInAddress(player.playhead), [player]);
+  useEffect(() => keepInAddress(player), [player]);
+  useEffect(() => playWhatIsChosen(player), [player]);
   useEffect(() => keepPlayheadInView(player), [player]);
   useEffect(() => () => player.playhead.pause(), [player]);
   return player;

@@ -1,11 +1,24 @@
 import { clamp } from "@mantine/hooks";
 import { Store } from "@/lib/store";
-import { firstEndingAfter } from "./search";
+import { firstEndingAfter } from "@/lib/search";
 
 export interface Span {
   start: number;
   end: number;
 }
+
+export function isSameSpan(one: Span | null, other: Span | null): boolean {
+  return one?.start === other?.start && one?.end === other?.end;
+}
+
+/** The frames of the footage on screen: one starts at `first`, and each lasts `length` seconds. */
+export interface Frames {
+  first: number;
+  length: number;
+}
+
+/** The steps where there is no video. */
+const TENTHS: Frames = { first: 0, length: 0.1 };
 
 interface PlayheadState {
   /** Seconds on the case clock. */
@@ -18,6 +31,8 @@ interface PlayheadState {
   rate: number;
   /** The moment being shown; playback stops at its end. */
   moment: Span | null;
+  /** The moment starts again at its end, instead. */
+  looping: boolean;
   /** The only stretches that play, in order and without overlaps. A moment still plays whole. */
   only: Span[] | null;
   /** Counts jumps, so that followers can tell one from time passing. */
@@ -37,11 +52,22 @@ export function resumeAt(only: Span[] | null, time: number): number | null {
 /** The one clock that video, timelines, plots and paths follow. It runs by itself where no video leads. */
 export class Playhead extends Store<PlayheadState> {
   #lead: Lead | null = null;
+  #frames: (() => Frames) | undefined;
   #frame = 0;
   #lastTick = 0;
 
   constructor(time = 0) {
-    super({ time, duration: null, origin: 0, playing: false, rate: 1, moment: null, only: null, seeks: 0 });
+    super({
+      time,
+      duration: null,
+      origin: 0,
+      playing: false,
+      rate: 1,
+      moment: null,
+      looping: false,
+      only: null,
+      seeks: 0,
+    });
   }
 
   setDuration(duration: number | null, origin = 0): void {
@@ -58,15 +84,26 @@ export class Playhead extends Store<PlayheadState> {
     this.set({ only });
   }
 
-  follow(lead: Lead): () => void {
-    this.#lead = lead;
+  follow(lead: Lead, frames?: () => Frames): () => void {
+    [this.#lead, this.#frames] = [lead, frames];
     return () => {
-      if (this.#lead === lead) this.#lead = null;
+      if (this.#lead === lead) [this.#lead, this.#frames] = [null, undefined];
     };
   }
 
+  /** A loop goes on after a jump inside it. */
   seek(time: number): void {
-    this.#jump(time, null);
+    const { moment, looping } = this.state;
+    const stays = looping && moment !== null && time >= moment.start && time < moment.end;
+    this.#jump(time, stays ? moment : null, stays);
+  }
+
+  /** Pauses at the start of the frame that is `count` frames on, or back. */
+  step(count: number): void {
+    const { first, length } = this.#frames?.() ?? TENTHS;
+    const shown = Math.floor((this.state.time - first) / length + 0.01);
+    this.pause();
+    this.seek(first + (shown + count) * length);
   }
 
   skip(seconds: number): void {
@@ -76,7 +113,7 @@ export class Playhead extends Store<PlayheadState> {
   play(): void {
     const { playing, time, duration, origin, moment, only } = this.state;
     if (playing || duration === null) return;
-    if (moment && time >= moment.end) this.set({ moment: null });
+    if (moment && time >= moment.end && !this.state.looping) this.set({ moment: null });
     const stretches = this.state.moment ? null : only;
     const from = (time < duration ? resumeAt(stretches, time) : null) ?? stretches?.[0]?.start ?? origin;
     if (from !== time) this.seek(from);
@@ -86,8 +123,19 @@ export class Playhead extends Store<PlayheadState> {
   }
 
   playMoment({ start, end }: Span): void {
-    this.#jump(start, { start, end });
+    this.#jump(start, { start, end }, false);
     this.play();
+  }
+
+  /** Plays a stretch again and again, until a jump leaves it or the moment is set to null. */
+  loop({ start, end }: Span): void {
+    this.#jump(start, { start, end }, true);
+    this.play();
+  }
+
+  /** Changes or ends the moment or the loop, with no jump. */
+  setMoment(moment: Span | null): void {
+    this.set({ moment, looping: moment !== null && this.state.looping });
   }
 
   pause(): void {
@@ -100,17 +148,22 @@ export class Playhead extends Store<PlayheadState> {
     else this.play();
   }
 
-  #jump(time: number, moment: Span | null): void {
+  #jump(time: number, moment: Span | null, looping: boolean): void {
     const { origin, duration, seeks } = this.state;
-    this.set({ time: clamp(time, origin, duration ?? Infinity), moment, seeks: seeks + 1 });
+    this.set({ time: clamp(time, origin, duration ?? Infinity), moment, looping, seeks: seeks + 1 });
   }
 
   #tick = (): void => {
     const now = performance.now();
-    const { time, rate, duration, moment, only } = this.state;
+    const { time, rate, duration, moment, looping, only } = this.state;
     const next = this.#lead?.() ?? time + ((now - this.#lastTick) / 1000) * rate;
     const stop = Math.min(moment?.end ?? only?.at(-1)?.end ?? Infinity, duration ?? 0);
     this.#lastTick = now;
+    if (next >= stop && moment && looping) {
+      this.#frame = requestAnimationFrame(this.#tick);
+      this.#jump(moment.start, moment, true);
+      return;
+    }
     if (next >= stop) {
       this.set({ time: Math.max(stop, time), playing: false });
       return;

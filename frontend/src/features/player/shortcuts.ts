@@ -8,7 +8,8 @@ export type Shortcut = [keys: string[], effect: string];
 export const SHORTCUTS: Shortcut[] = [
   [["Space"], "Play or pause"],
   [["←", "→"], "Back or on 1 s; with Shift, 10 s"],
-  [[",", "."], "Back or on 0.1 s"],
+  [[",", "."], "Back or on a frame; with no video, 0.1 s"],
+  [["<", ">"], "Slower or faster"],
   [["[", "]"], "Previous or next segment"],
   [["↑", "↓"], "In the timeline: the track to step along"],
   [["Home", "End"], "In the timeline: start or end"],
@@ -22,6 +23,14 @@ export const VIDEO_SHORTCUTS: Shortcut[] = [
   [["B"], "Show or hide the boxes around tools"],
   [["F"], "Full screen"],
 ];
+
+export const RATES = [0.25, 0.5, 1, 1.5, 2, 4, 8];
+
+export function stepRate({ playhead }: Player, rates: number[], direction: 1 | -1): void {
+  const { rate } = playhead.state;
+  const next = direction > 0 ? rates.find((one) => one > rate) : rates.findLast((one) => one < rate);
+  playhead.setRate(next ?? rate);
+}
 
 export function stepSegment({ playhead }: Player, blocks: Block[], direction: 1 | -1): void {
   const { time } = playhead.state;
@@ -56,14 +65,16 @@ export function useKeys(actions: Record<string, (event: KeyboardEvent) => void>)
 }
 
 /** The player's keys. `blocks` are those of the track to step along. */
-export function useShortcuts(player: Player, blocks: Block[]): void {
+export function useShortcuts(player: Player, blocks: Block[], rates = RATES): void {
   const { playhead, viewport } = player;
   useKeys({
     " ": () => playhead.toggle(),
     ArrowLeft: ({ shiftKey }) => playhead.skip(shiftKey ? -10 : -1),
     ArrowRight: ({ shiftKey }) => playhead.skip(shiftKey ? 10 : 1),
-    ",": () => playhead.skip(-0.1),
-    ".": () => playhead.skip(0.1),
+    ",": () => playhead.step(-1),
+    ".": () => playhead.step(1),
+    "<": () => stepRate(player, rates, -1),
+    ">": () => stepRate(player, rates, 1),
     "[": () => stepSegment(player, blocks, -1),
     "]": () => stepSegment(player, blocks, 1),
     "+": () => zoomAtPlayhead(player, 2),

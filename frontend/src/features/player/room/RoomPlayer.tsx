@@ -3,7 +3,7 @@ import type { Plan } from "@/components/plan/FloorPlan";
 import type { RoomFigures, RoomRecording } from "@/lib/api/schema";
 import { useSelectedPeople } from "@/lib/room/selection";
 import type { Player } from "../player";
-import { type Shortcut, useShortcuts } from "../shortcuts";
+import { type Shortcut, SHORTCUTS, useShortcuts } from "../shortcuts";
 import type { Lane } from "../timeline/lanes";
 import { Timeline } from "../timeline/Timeline";
 import { Transport } from "../Transport";
@@ -15,7 +15,8 @@ import classes from "./Room.module.css";
 import { RoomRows } from "./RoomRows";
 
 const RATES = [0.5, 1, 2, 4, 8, 16]; // browsers play a video no faster
-const SHORTCUTS: Shortcut[] = [
+const KEYS: Shortcut[] = [
+  ...SHORTCUTS,
   [["T"], "Show or hide the trails"],
   [["H"], "Show or hide the heat map"],
   [["B"], "Show or hide the boxes on the footage"],
@@ -40,7 +41,7 @@ export function RoomPlayer({ source, player, room, figures, recordings, phases }
   const [activeId, setActiveId] = useState<string>();
   const active = lanes.find(({ id }) => id === activeId);
   const steps = (active ?? passages).blocks;
-  useShortcuts(player, steps);
+  useShortcuts(player, steps, RATES);
 
   return (
     <>
@@ -50,7 +51,7 @@ export function RoomPlayer({ source, player, room, figures, recordings, phases }
           <CameraWall source={source} recordings={recordings} people={figures.people} playhead={player.playhead} />
         )}
       </div>
-      <Transport player={player} lanes={[...phases, passages]} steps={steps} rates={RATES} shortcuts={SHORTCUTS} />
+      <Transport player={player} lanes={[...phases, passages]} steps={steps} rates={RATES} shortcuts={KEYS} />
       <Timeline player={player} lanes={lanes} active={active} onActivate={({ id }) => setActiveId(id)}>
         <div className={classes.rows} onPointerDown={() => setActiveId(undefined)}>
           <RoomRows figures={figures} viewport={player.viewport} />

@@ -1,6 +1,6 @@
 import type { Headcount } from "@/lib/api/schema";
 import type { Span } from "../playhead";
-import { firstIndex } from "../search";
+import { firstIndex } from "@/lib/search";
 
 /** Null where no camera recorded. Each step lasts until the next. */
 export function countAt(steps: Headcount[], time: number): number | null {

@@ -2,7 +2,7 @@ import type { Headcount, HeatMap, Passage } from "@/lib/api/schema";
 import { colourOf, inkOn } from "@/lib/room/colours";
 import type { Frame, Point } from "@/lib/room/frame";
 import type { Span } from "../playhead";
-import { firstIndex } from "../search";
+import { firstIndex } from "@/lib/search";
 import type { Sheet } from "../use-canvas";
 import { countsAcross } from "./headcount";
 import { shadesOf } from "./heat";

@@ -1,6 +1,6 @@
 import type { CameraBoxes, Trail, Trails } from "@/lib/api/schema";
 import type { Point } from "@/lib/room/frame";
-import { firstIndex, nearestIndex } from "../search";
+import { firstIndex, nearestIndex } from "@/lib/search";
 
 export const TAIL = 12; // seconds of a trail
 const REACH = 0.3; // seconds for which a box holds, each way

@@ -5,7 +5,7 @@ import { useStore } from "@/lib/store";
 import { useUrlState } from "@/lib/url-state";
 import classes from "../Player.module.css";
 import type { Playhead } from "../playhead";
-import { firstIndex } from "../search";
+import { firstIndex } from "@/lib/search";
 import { type Painter, type Sheet, useCanvas } from "../use-canvas";
 import { type SignalSource, useSignals } from "./api";
 import { handsOf, type Side } from "./hands";

@@ -1,5 +1,5 @@
 import type { HandSignals, Signals } from "@/lib/api/schema";
-import { firstIndex } from "../search";
+import { firstIndex } from "@/lib/search";
 import { extent } from "./traces";
 
 export const PLANES = ["xy", "xz", "yz"] as const;

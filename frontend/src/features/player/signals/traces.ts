@@ -1,4 +1,4 @@
-import { firstIndex } from "../search";
+import { firstIndex } from "@/lib/search";
 
 /** One signal of one hand. Null marks a break, which is never drawn across. */
 export type Trace = [time: number[], values: (number | null)[]];

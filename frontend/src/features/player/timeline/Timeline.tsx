@@ -6,6 +6,7 @@ import { LaneCanvas } from "./LaneCanvas";
 import type { Lane } from "./lanes";
 import { Needle } from "./Needle";
 import { paintRuler } from "./painting";
+import { RangeBand } from "./RangeBand";
 import { Absence, Row } from "./Row";
 import { Scrollbar } from "./Scrollbar";
 import classes from "./Timeline.module.css";
@@ -16,17 +17,21 @@ interface TimelineProps {
   /** The track that the segment keys step along. */
   active: Lane | undefined;
   onActivate: (lane: Lane) => void;
+  /** Whether a range can be chosen here. */
+  selects?: boolean;
+  /** A row above the tracks. */
+  first?: ReactNode;
   /** More rows under the tracks. */
   children?: ReactNode;
 }
 
-export function Timeline({ player, lanes, active, onActivate, children }: TimelineProps) {
+export function Timeline({ player, lanes, active, onActivate, selects = false, first, children }: TimelineProps) {
   const { playhead, viewport } = player;
   const rows = useRef<HTMLDivElement>(null);
   const painter: Painter = useCallback((sheet) => () => paintRuler(sheet, viewport.state), [viewport]);
   const ruler = useCanvas(painter, viewport);
 
-  useEffect(() => listenForGestures(rows.current!, player), [player]);
+  useEffect(() => listenForGestures(rows.current!, player, selects), [player, selects]);
 
   function onKeyDown(event: KeyboardEvent) {
     const filled = lanes.filter((lane) => lane.blocks.length > 0);
@@ -46,6 +51,7 @@ export function Timeline({ player, lanes, active, onActivate, children }: Timeli
         <Row>
           <canvas ref={ruler} className={classes.ruler} data-scrub="ruler" aria-hidden />
         </Row>
+        {first}
         {lanes.map((lane) => (
           <div key={lane.id} onPointerDown={() => lane.blocks.length > 0 && onActivate(lane)}>
             <Row name={lane.name} note={lane.source} active={lane === active}>
@@ -55,6 +61,7 @@ export function Timeline({ player, lanes, active, onActivate, children }: Timeli
         ))}
         {children}
         <Needle player={player} />
+        {selects && <RangeBand player={player} />}
       </div>
       <Scrollbar viewport={viewport} />
     </div>

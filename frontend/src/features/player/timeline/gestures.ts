@@ -5,12 +5,17 @@ const DRAG_THRESHOLD = 4; // pixels
 /**
  * Pointer control of the timeline, for every element in `root` that has `data-scrub`. A click seeks. A drag
  * scrubs, except on the tracks of a zoomed view, which it pans. A pinch, or the wheel with Ctrl, zooms. A click on
- * something with `data-time` seeks to that time.
+ * something with `data-time` seeks to that time. If `selects`, a drag with Shift chooses a range.
  */
-export function listenForGestures(root: HTMLElement, { playhead, viewport }: Player): () => void {
+export function listenForGestures(
+  root: HTMLElement,
+  { playhead, viewport, selection }: Player,
+  selects: boolean,
+): () => void {
   const pointers = new Map<number, number>();
   let area = new DOMRect();
-  let mode: "scrub" | "press" | "pan" = "press";
+  let mode: "scrub" | "press" | "pan" | "select" = "press";
+  let anchor = 0;
   let pressedTime: string | undefined;
 
   const areaOf = (event: Event) => (event.target as Element).closest<HTMLElement>("[data-scrub]");
@@ -25,6 +30,7 @@ export function listenForGestures(root: HTMLElement, { playhead, viewport }: Pla
     element.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, event.clientX);
     if (pointers.size > 1) mode = "pan";
+    else if (selects && event.shiftKey) [mode, anchor] = ["select", timeAt(event.clientX)];
     else mode = element.dataset.scrub === "ruler" ? "scrub" : "press";
   }
 
@@ -41,11 +47,12 @@ export function listenForGestures(root: HTMLElement, { playhead, viewport }: Pla
       const spread = (x: number) => Math.max(Math.abs(x - other), 20);
       viewport.zoom(spread(event.clientX) / spread(last), timeAt(other));
     } else if (mode === "pan") panBy(last - event.clientX);
+    else if (mode === "select") selection.choose({ start: anchor, end: timeAt(event.clientX) });
     else playhead.seek(timeAt(event.clientX));
   }
 
   function release(event: PointerEvent) {
-    if (!pointers.delete(event.pointerId) || mode === "pan") return;
+    if (!pointers.delete(event.pointerId) || mode === "pan" || mode === "select") return;
     playhead.seek(mode === "press" && pressedTime ? Number(pressedTime) : timeAt(event.clientX));
   }
 

@@ -1,5 +1,5 @@
 import type { Span } from "../playhead";
-import { firstEndingAfter, firstIndex } from "../search";
+import { firstEndingAfter, firstIndex } from "@/lib/search";
 
 /** A segment as it is drawn. */
 export interface Block extends Span {

@@ -1,6 +1,6 @@
 import type { Box, BoxFrame } from "@/lib/api/schema";
 import type { Span } from "../playhead";
-import { nearestIndex } from "../search";
+import { nearestIndex } from "@/lib/search";
 
 const WINDOW = 20; // seconds of boxes in one request
 /** Seconds that a sample speaks for, each way. Samples are 0.2 s apart, and a longer gap has no boxes. */

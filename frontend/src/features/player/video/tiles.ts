@@ -1,5 +1,5 @@
 import type { Span } from "../playhead";
-import { firstIndex, nearestIndex } from "../search";
+import { firstIndex, nearestIndex } from "@/lib/search";
 
 /** A stretch of the filmstrip, and the time of the key frame that stands for it. */
 export interface Tile extends Span {
