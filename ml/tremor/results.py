@@ -3,12 +3,21 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ml.errors import BadInputError
+
 RATE = 40  # Hz, as in the tremor paper
 BAND = (6.0, 14.0)  # Hz: physiological tremor
+SHORTEST_SECONDS = 2.5  # of an unbroken stretch: one window of the spectrum
+TOO_SHORT = f"This is too short to measure tremor: that needs {SHORTEST_SECONDS:g} s without a dropout."
 DEFAULT_ORDER = 6
 MAX_ORDER = 40
 
 Family = Literal["ar", "arma", "var", "wavelet"]
+
+
+def check_order(order: int) -> None:
+    if not 1 <= order <= MAX_ORDER:
+        raise BadInputError(f"The order must be from 1 to {MAX_ORDER}.")
 
 
 @dataclass(frozen=True)
@@ -50,6 +59,15 @@ class Arma:
     ma: list[float]
     noise: float
     repaired: bool = False  # it had a root on or outside the unit circle, which was moved inside
+
+    @property
+    def numerator(self) -> list[float]:
+        """Of the filter from e to x."""
+        return [1.0, *self.ma]
+
+    @property
+    def denominator(self) -> list[float]:
+        return [1.0, *(-weight for weight in self.ar)]
 
 
 @dataclass(frozen=True)
@@ -97,3 +115,9 @@ class Modelling:
     model: TremorModel  # the ARMA model that was scored
     bode: list[Bode]  # x, y and z
     whiteness: Axes  # the Ljung-Box p-value of its errors: below 0.05, it has left a pattern in them
+
+
+@dataclass(frozen=True)
+class Generalised:
+    model: TremorModel
+    gains_pct: dict[str, float]  # over the last value, for each person, by the average of the others; none for just one

@@ -4,7 +4,8 @@ import sys
 
 import typer
 
-from maneuvra.cli import administration, installing, kinematics, options, phases, room, tools, video_analysis  # noqa: F401 (importing adds their commands)
+# Importing a module adds its commands.
+from maneuvra.cli import administration, installing, kinematics, options, phases, room, tools, tremor, video_analysis  # noqa: F401
 from ml.errors import BadInputError
 
 app = typer.Typer(
@@ -23,6 +24,7 @@ app.add_typer(installing.install, name="install")
 app.add_typer(options.analyze, name="analyze")
 app.add_typer(options.train, name="train")
 app.add_typer(options.evaluate, name="evaluate")
+app.add_typer(tremor.generate, name="generate")
 
 
 def main() -> None:

@@ -42,11 +42,11 @@ def describe_analysis(file: Path, motion: Motion, metrics: Metrics, segments: li
         values = [getattr(metrics.hands[side], name) for side in sides]
         if any(value is not None for value in values):
             rows.append([title, *("-" if value is None else form.format(value) for value in values)])
-    parts = [f"{file}: {motion.duration:,.1f} s", _align(rows)]
+    parts = [f"{file}: {motion.duration:,.1f} s", align(rows)]
     if metrics.both_hands_share is not None:
         parts.append(f"  Both hands move for {metrics.both_hands_share:.0%} of the time in which either does.")
     if motion.left_out:
-        parts += ["Left out:", _align([_describe_omission(entry) for entry in motion.left_out])]
+        parts += ["Left out:", align([_describe_omission(entry) for entry in motion.left_out])]
     return "\n".join(parts + _describe_timeline(segments)) + "\n"
 
 
@@ -58,9 +58,9 @@ def describe_video(file: Path, summary: VideoSummary, partial: bool, segments: l
     ]
     for title, spans in (("Key moments:", summary.key_moments), ("Signal loss:", summary.signal_loss)):
         if spans:
-            parts += [title, _align([[f"{span.start:,.1f} to {span.end:,.1f} s"] for span in spans])]
+            parts += [title, align([[f"{span.start:,.1f} to {span.end:,.1f} s"] for span in spans])]
     if summary.tools:
-        parts += ["Tools:", _align([["", "in view", "travel"], *map(_describe_tool, summary.tools)])]
+        parts += ["Tools:", align([["", "in view", "travel"], *map(_describe_tool, summary.tools)])]
     elif summary.tools is not None:
         parts.append("The detector found no tools.")
     return "\n".join(parts + _describe_timeline(segments)) + "\n"
@@ -81,11 +81,11 @@ def describe_scores(scores: Scores) -> str:
     return "\n".join(
         [
             f"{scores.cases} recordings by {scores.performers} performers, each left out in turn. In percent:",
-            _align([[name, f"{value:.1f}"] for name, value in figures.items()]),
+            align([[name, f"{value:.1f}"] for name, value in figures.items()]),
             "Accuracy by performer:",
-            _align([[name, f"{value:.1f}"] for name, value in scores.accuracy_by_performer.items()]),
+            align([[name, f"{value:.1f}"] for name, value in scores.accuracy_by_performer.items()]),
             "Seconds of each label (rows) that were recognised as each label (columns):",
-            _align([["", *names], *confusion]),
+            align([["", *names], *confusion]),
         ]
     )
 
@@ -103,7 +103,7 @@ def _describe_tool(tool: ToolUse) -> list[str]:
 
 def _describe_timeline(segments: list[Segment] | None) -> list[str]:
     if segments:
-        return ["Timeline:", _align([_describe_segment(segment) for segment in segments])]
+        return ["Timeline:", align([_describe_segment(segment) for segment in segments])]
     return [] if segments is None else ["The model found no activity."]
 
 
@@ -112,7 +112,7 @@ def _describe_segment(segment: Segment) -> list[str]:
     return [segment.label, f"{segment.start:,.1f} to {segment.end:,.1f} s", confidence]
 
 
-def _align(rows: Sequence[Sequence[str]]) -> str:
+def align(rows: Sequence[Sequence[str]]) -> str:
     """Names to the left and figures to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = (
