@@ -18,6 +18,7 @@ from apps.cases.models import Case, Track
 from apps.cases.procedures import extend_track
 from apps.core.problems import TooLarge
 from apps.jobs.models import ACTIVE
+from apps.recordings.models import Kind
 from ml.errors import BadInputError
 from ml.segmentation.labels import FRAME_LIMITS, LabelFile, fit_labels, read_label_file
 from ml.segmentation.segments import Segment
@@ -46,7 +47,8 @@ def import_labels(
         raise BadInputError("A recording of this case is still being read. Import the labels when it is ready.")
     if not case.duration:
         raise BadInputError("This case has no recording to put the labels on. Add that first.")
-    segments = fit_labels(file, case.duration, choose_timeline(file, track))
+    anchor = watched_kind(case)
+    segments = fit_labels(file, case.duration, choose_timeline(file, track), is_video=anchor == Kind.VIDEO)
     if len(segments) > MAX_SEGMENTS:
         raise BadInputError(f"The file has {len(segments):,} segments, and the limit is {MAX_SEGMENTS:,}.")
     names = track.label_names()
@@ -62,7 +64,7 @@ def import_labels(
         replace(one, label=spellings.get(one.label.casefold()) or spellings[_key(one.label)]) for one in segments
     ]
     made = authorship(member, Source.IMPORT, approved=approved)
-    return add_timeline(case, track, segments, bulk=member is None, anchor=watched_kind(case), **made)
+    return add_timeline(case, track, segments, bulk=member is None, anchor=anchor, **made)
 
 
 def choose_timeline(file: LabelFile, track: Track) -> str:

@@ -1,24 +1,21 @@
 """Defining a procedure's tracks and labels."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import cycle
 from typing import TypeVar
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet, RestrictedError
+from django.db.models import RestrictedError
 
 from apps.cases.cases import drop_reference_if_uncleared
-from apps.cases.events import announce_change
+from apps.cases.events import label_merged, labels_renamed, needed_labels, procedure_changed
+from apps.cases.label_marks import give_colours, give_keys
 from apps.cases.models import Label, Procedure, Track
+from apps.core.fingerprints import fingerprint
+from apps.core.problems import Conflict
 from ml.errors import BadInputError
-
-# Okabe and Ito's colours, then Paul Tol's muted set: both were made for colour-blind readers.
-PALETTE = (
-    *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442"),
-    *("#332288", "#999933", "#882255", "#44aa99", "#ddcc77", "#aa4499", "#117733", "#cc6677"),
-)
 
 MAX_LABELS = 200  # of one track
 
@@ -27,10 +24,14 @@ Part = TypeVar("Part", Track, Label)
 
 @dataclass(frozen=True)
 class LabelPlan:
+    """With no colour or key, a label keeps the one that it has, or is given one."""
+
     name: str
     description: str = ""
     colour: str = ""
+    key: str = ""
     id: UUID | None = None
+    absorbs: Sequence[UUID] = ()
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,28 @@ class TrackPlan:
     id: UUID | None = None
 
 
+def revision_of(procedure: Procedure) -> str:
+    """Differs after any change to the procedure."""
+    tracks = [
+        (track.pk, track.name, track.kind, [(x.pk, x.name, x.description, x.colour, x.key) for x in track.labels.all()])
+        for track in procedure.tracks.all()
+    ]
+    return fingerprint(procedure.name, procedure.involves_patient, tracks)[:16]
+
+
 @transaction.atomic
-def save_procedure(procedure: Procedure, *, tracks: Sequence[TrackPlan] | None = None, **changes: object) -> Procedure:
-    """A track or label is matched by its id, or else its name. One that is left out goes, unless it is in use."""
+def save_procedure(
+    procedure: Procedure, *, tracks: Sequence[TrackPlan] | None = None, revision: str | None = None, **changes: object
+) -> Procedure:
+    """A track or label is matched by its id, or else its name. One that is left out goes, unless it is in use.
+
+    `revision` is the one that the change was made from. Without it nothing is removed, since what is left out may
+    be what someone else has just added.
+    """
+    if not procedure._state.adding:
+        procedure = _locked(procedure)
+        if revision and revision != revision_of(procedure):
+            raise Conflict("Someone else has changed this procedure since you read it. Read it again.")
     before = _basis(procedure)
     for name, value in changes.items():
         setattr(procedure, name, value)
@@ -52,21 +72,22 @@ def save_procedure(procedure: Procedure, *, tracks: Sequence[TrackPlan] | None =
         raise BadInputError(f'There is already a procedure "{procedure.name}".')
     procedure.save()
     if tracks is not None:
-        _save_tracks(procedure, tracks)
-    if _basis(procedure) != before:
-        for case in procedure.cases.all():
+        _save_tracks(procedure, tracks, may_remove=bool(revision))
+    if _basis(procedure) != before or any(label.absorbs for track in tracks or [] for label in track.labels):
+        for case in procedure.cases.filter(is_reference=True):
             drop_reference_if_uncleared(case)
-            announce_change(case, bulk=True)
+        procedure_changed.send(Procedure, procedure=procedure)
     return procedure
 
 
+@transaction.atomic
 def extend_track(procedure: Procedure, name: str, labels: Sequence[str]) -> None:
     """Adds labels to the track of this name, which is made if it is new."""
     plans = {
         track.name.casefold(): TrackPlan(
             track.name, track.kind, [LabelPlan(label.name, label.description) for label in track.labels.all()]
         )
-        for track in Track.objects.filter(procedure=procedure)
+        for track in _locked(procedure).tracks.all()
     }
     kind = name.casefold() if name.casefold() in Track.Kind.values else Track.Kind.OTHER
     plan = plans.setdefault(name.casefold(), TrackPlan(name, kind))
@@ -76,42 +97,77 @@ def extend_track(procedure: Procedure, name: str, labels: Sequence[str]) -> None
     save_procedure(procedure, tracks=list(plans.values()))
 
 
+def _locked(procedure: Procedure) -> Procedure:
+    return Procedure.objects.select_for_update(no_key=True).get(pk=procedure.pk)
+
+
 def _basis(procedure: Procedure) -> object:
-    """What the results of a procedure's cases depend on."""
-    labels = Label.objects.filter(track__procedure=procedure.pk).values_list("pk", "name", "description", "track__kind")
-    return procedure.involves_patient, set(labels)
+    """What the results of all a procedure's cases depend on."""
+    return procedure.involves_patient, list(Track.objects.filter(procedure=procedure.pk).values_list("pk", "kind"))
 
 
-def _save_tracks(procedure: Procedure, plans: Sequence[TrackPlan]) -> None:
-    colours = cycle(PALETTE)  # through all the tracks, since they are drawn one above the other
-    for position, (plan, found) in enumerate(zip(plans, _match(procedure.tracks.all(), plans), strict=True)):
-        track = found or Track(procedure=procedure)
+def _save_tracks(procedure: Procedure, plans: Sequence[TrackPlan], *, may_remove: bool) -> None:
+    matches, spare = _match(procedure.tracks.all(), plans)
+    tracks = [found or Track(procedure=procedure) for found in matches]
+    _remove(spare, may_remove=may_remove)
+    for position, (track, plan) in enumerate(zip(tracks, plans, strict=True)):
         track.name, track.kind, track.position = plan.name, plan.kind, position
         track.save()
-        _save_labels(track, plan.labels, colours)
+    labels = [_save_labels(track, plan.labels, may_remove) for track, plan in zip(tracks, plans, strict=True)]
+    give_colours(labels)
+    Label.objects.bulk_update([label for of_track in labels for label in of_track], ["colour"])
 
 
-def _save_labels(track: Track, plans: Sequence[LabelPlan], colours: Iterator[str]) -> None:
-    for position, (plan, found) in enumerate(zip(plans, _match(track.labels.all(), plans), strict=True)):
-        label = found or Label(track=track)
+def _save_labels(track: Track, plans: Sequence[LabelPlan], may_remove: bool) -> list[Label]:
+    rows = {label.pk: label for label in track.labels.all()}
+    former = {label.pk: label.name for label in rows.values()}
+    absorbed = [label for plan in plans for label in plan.absorbs]
+    if len(set(absorbed) & rows.keys() - {plan.id for plan in plans}) != len(absorbed):
+        raise BadInputError(f'A label to be merged must belong to "{track.name}", be named once, and leave the list.')
+    matches, spare = _match((row for row in rows.values() if row.pk not in absorbed), plans)
+    labels = [found or Label(track=track) for found in matches]
+    for position, (label, plan) in enumerate(zip(labels, plans, strict=True)):
         label.name, label.description, label.position = plan.name, plan.description, position
-        default = next(colours)
-        label.colour = plan.colour or label.colour or default
+        label.colour = plan.colour or label.colour
+    give_keys(labels, [plan.key for plan in plans])
+    names = {}
+    for label, plan in zip(labels, plans, strict=True):
         label.save()
+        for old in plan.absorbs:
+            label_merged.send(Track, track=track, old=old, new=label.pk)
+            rows[old].delete()
+        names |= {former[pk]: label.name for pk in (label.pk, *plan.absorbs) if former.get(pk, plan.name) != plan.name}
+    _remove(spare, may_remove=may_remove, needed=needed_labels(track) if spare else set())
+    if names:
+        labels_renamed.send(Track, track=track, names=names)
+    return labels
 
 
-def _match(rows: QuerySet[Part], plans: Sequence[TrackPlan | LabelPlan]) -> list[Part | None]:
-    """The existing row of each plan. Deletes the rows that no plan has."""
+def _match(rows: Iterable[Part], plans: Sequence[TrackPlan | LabelPlan]) -> tuple[list[Part | None], list[Part]]:
+    """The existing row of each plan, and the rows that no plan has."""
     names = [plan.name.casefold() for plan in plans]
-    if repeated := next((plan.name for plan in plans if names.count(plan.name.casefold()) > 1), None):
+    counts = Counter(names)
+    if repeated := next((plan.name for plan in plans if counts[plan.name.casefold()] > 1), None):
         raise BadInputError(f'The name "{repeated}" is used twice.')
-    spare = {row.pk: row for row in rows.all()}
+    spare = {row.pk: row for row in rows}
     by_id = [spare.pop(plan.id, None) if plan.id else None for plan in plans]
     by_name = {row.name.casefold(): row for row in spare.values()}
     matches = [row or by_name.pop(name, None) for row, name in zip(by_id, names, strict=True)]
-    for row in by_name.values():
+    return matches, list(by_name.values())
+
+
+def _remove(rows: Sequence[Track | Label], *, may_remove: bool, needed: Iterable[UUID] = ()) -> None:
+    for row in rows:
+        advice = " Merge it into another label." if isinstance(row, Label) else ""
+        in_use = BadInputError(f'"{row.name}" is used by timelines or models, so it cannot be removed.{advice}')
+        if row.pk in needed:
+            raise in_use
         try:
             row.delete()
         except RestrictedError as error:
-            raise BadInputError(f'"{row.name}" is used by timelines or models, so it cannot be removed.') from error
-    return matches
+            raise in_use from error
+    if rows and not may_remove:
+        raise Conflict(
+            f'This would remove "{rows[0].name}", which someone else may just have added. '
+            "To remove it, also send the procedure's revision."
+        )

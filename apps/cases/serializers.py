@@ -8,20 +8,40 @@ from apps.accounts.models import Member, Person, ScopedQuerySet
 from apps.cases.cases import MAX_TAGS, save_case
 from apps.cases.editing import MAX_CASES, keeping_footage_hidden
 from apps.cases.models import Case, Label, Procedure, Track
-from apps.cases.procedures import MAX_LABELS, LabelPlan, TrackPlan, save_procedure
+from apps.cases.procedures import MAX_LABELS, LabelPlan, TrackPlan, revision_of, save_procedure
+from ml.segmentation.label_names import is_text, tidy_name
+
+
+class NameField(serializers.CharField):
+    """Spelt as a label file's reader would, so that names which look the same are the same."""
+
+    def to_internal_value(self, data: Any) -> str:
+        name = tidy_name(super().to_internal_value(data))
+        if not is_text(name):
+            raise serializers.ValidationError("This has a character that is not text.")
+        return name
 
 
 class LabelSerializer(ScopedSerializer[Label]):
     id = serializers.UUIDField(required=False)
+    name = NameField(max_length=100)
+    absorbs = serializers.ListField(
+        child=serializers.UUIDField(),
+        write_only=True,
+        required=False,
+        max_length=MAX_LABELS,
+        help_text="Labels of this track to merge into this one. Leave them out of the list.",
+    )
 
     class Meta:
         model = Label
-        fields = ["id", "name", "description", "colour"]
+        fields = ["id", "name", "description", "colour", "key", "absorbs"]
         extra_kwargs = {"colour": {"required": False}}
 
 
 class TrackSerializer(ScopedSerializer[Track]):
     id = serializers.UUIDField(required=False)
+    name = NameField(max_length=100)
     labels = serializers.ListSerializer[Label](child=LabelSerializer(), required=False, max_length=MAX_LABELS)
 
     class Meta:
@@ -29,14 +49,23 @@ class TrackSerializer(ScopedSerializer[Track]):
         fields = ["id", "name", "kind", "labels"]
 
 
+class RevisionField(serializers.CharField):
+    def get_attribute(self, instance: Procedure) -> str:
+        return revision_of(instance)
+
+
 class ProcedureSerializer(ScopedSerializer[Procedure]):
     tracks = serializers.ListSerializer[Track](child=TrackSerializer(), required=False, max_length=20)
     # With a default, so that a form which leaves it out does not say "no patient".
     involves_patient = serializers.BooleanField(default=True)
+    revision = RevisionField(
+        required=False,
+        help_text="Send back the one that you read, and a change made since is a 409. Removing anything needs it.",
+    )
 
     class Meta:
         model = Procedure
-        fields = ["id", "name", "involves_patient", "tracks"]
+        fields = ["id", "name", "involves_patient", "tracks", "revision"]
 
     def validate_tracks(self, tracks: Any) -> list[TrackPlan]:
         """The list replaces the old one, so it is checked in full even in a PATCH."""
@@ -52,6 +81,30 @@ class ProcedureSerializer(ScopedSerializer[Procedure]):
 
     def update(self, instance: Procedure, validated_data: dict[str, Any]) -> Procedure:
         return save_procedure(instance, **validated_data)
+
+
+class TemplateLabelSerializer(serializers.Serializer[LabelPlan]):
+    name = serializers.CharField()
+    description = serializers.CharField()
+
+
+class TemplateTrackSerializer(serializers.Serializer[TrackPlan]):
+    name = serializers.CharField()
+    kind = serializers.ChoiceField(Track.Kind.choices)
+    labels = TemplateLabelSerializer(many=True)
+
+
+class ProcedureTemplateSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    summary = serializers.CharField()
+    involves_patient = serializers.BooleanField()
+    tracks = TemplateTrackSerializer(many=True)
+
+
+class ProcedureOptionsSerializer(serializers.Serializer[Any]):
+    templates = ProcedureTemplateSerializer(many=True, help_text="Each can be posted to procedures/ as it is.")
+    colours = serializers.ListField(child=serializers.CharField(), help_text="The defaults, in order.")
+    keys = serializers.ListField(child=serializers.CharField(), help_text="Those that a label may have, in order.")
 
 
 class ParticipantField(VisibleField):

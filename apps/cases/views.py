@@ -13,8 +13,16 @@ from apps.accounts.models import EVERYONE, Role
 from apps.cases.cases import delete_case
 from apps.cases.editing import edit_cases
 from apps.cases.filters import CaseFilter
+from apps.cases.label_marks import KEYS, PALETTE
 from apps.cases.models import Case, Procedure, all_recordings
-from apps.cases.serializers import CaseEditSerializer, CasesEditedSerializer, CaseSerializer, ProcedureSerializer
+from apps.cases.procedure_templates import TEMPLATES
+from apps.cases.serializers import (
+    CaseEditSerializer,
+    CasesEditedSerializer,
+    CaseSerializer,
+    ProcedureOptionsSerializer,
+    ProcedureSerializer,
+)
 from apps.core.parsing import parse
 from apps.core.problems import Conflict
 
@@ -25,6 +33,12 @@ class ProcedureViewSet(ScopedViewSet[Procedure], ModelViewSet[Procedure]):
     queryset = Procedure.objects.prefetch_related("tracks__labels")
     serializer_class = ProcedureSerializer
     creators = {Role.ADMIN}
+
+    @extend_schema(responses=ProcedureOptionsSerializer)
+    @action(detail=False)
+    def templates(self, request: Request) -> Response:
+        """Procedures to start from, and the colours and keys that labels are given."""
+        return Response(ProcedureOptionsSerializer({"templates": TEMPLATES, "colours": PALETTE, "keys": KEYS}).data)
 
     def perform_destroy(self, instance: Procedure) -> None:
         try:

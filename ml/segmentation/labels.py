@@ -2,14 +2,14 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from pathlib import Path
 
 from ml.errors import BadInputError
-from ml.segmentation.labels_by_frame import FRAME_RATE, read_frame_rows
+from ml.segmentation.label_names import is_text, tidy_name, unguarded
+from ml.segmentation.labels_by_frame import FRAME_RATE, NO_LABEL, read_frame_rows
+from ml.segmentation.labels_jigsaws import from_frames, has_heading, is_transcription, read_headed_rows
 from ml.segmentation.labels_json import is_json, read_json_rows
 from ml.segmentation.segments import Segment
 from ml.tables.cells import shorten, split_name
@@ -19,10 +19,11 @@ from ml.tables.values import SECONDS, TIME_UNITS, parse_times, parse_words
 LIMITS = Limits(megabytes=20, rows=200_000)
 FRAME_LIMITS = Limits(megabytes=50, rows=1_000_000)  # a row for each frame of 11 hours
 MAX_LABEL_CHARACTERS = 100
-TRANSCRIPTION_RATE = 30.0  # frames a second
 _ROUNDING = 0.0011  # seconds by which neighbours may overlap because their times were rounded
-_OVERRUN_SECONDS = 2.0  # by which labels may outlast a recording, as players differ on where it ends
-_OVERRUN_SHARE = 0.01
+_OVERRUN_SECONDS = 2.0  # by which labels may outlast any recording, as players differ on where it ends
+_VIDEO_OVERRUN = 0.01  # or this share of the video that they were made on
+_MOTION_OVERRUN = 0.1  # or of kinematics, which may stop before that video does
+_SAME_CLOCK_SECONDS = 0.25
 _NAMES = {
     "start": ("start", "begin", "from", "onset"),
     "end": ("end", "stop", "to", "finish"),
@@ -42,7 +43,7 @@ class LabelFile:
     """A file's timelines. Their segments are in order of time and do not overlap, and gaps mean "no activity"."""
 
     timelines: dict[str, list[Segment]]  # by the track that the file calls them, or by "" where it does not say
-    lists_frames: bool = False
+    frames_end: float | None = None  # in seconds, of a file with a row for each frame
 
 
 def read_labels(path: Path) -> list[Segment]:
@@ -55,32 +56,55 @@ def read_label_file(path: Path) -> LabelFile:
     if is_json(path):
         return LabelFile({name: _tidy_list(name, rows) for name, rows in read_json_rows(path).items()})
     table = open_table(path, lambda name: _is_frame(name) or _read_name(name) is not None, FRAME_LIMITS)
-    if columns := _find_frame_columns(table):
-        return LabelFile({"phase": _joined(_checked(read_frame_rows(table, *columns)))}, lists_frames=True)
-    rows = _checked(_read_rows(replace(table, limits=LIMITS)))
-    if table.shape.header is None and _is_transcription(table, [row.segment for row in rows]):
-        rows = [replace(row, segment=_from_frames(row.segment)) for row in rows]
+    is_headed = has_heading(table)
+    if not is_headed and (columns := _find_frame_columns(table)):
+        runs = read_frame_rows(table, *columns)
+        labelled = _checked(run for run in runs if run[1].label != NO_LABEL)
+        return LabelFile({"phase": _joined(labelled)}, frames_end=runs[-1][1].end)
+    rows = _checked(read_headed_rows(table) if is_headed else _read_rows(replace(table, limits=LIMITS)))
+    if is_headed or (table.shape.header is None and is_transcription(table, [row.segment for row in rows])):
+        rows = [replace(row, segment=from_frames(row.segment)) for row in rows]
     return LabelFile({"": _without_overlaps(rows)})
 
 
-def fit_labels(file: LabelFile, duration: float, timeline: str | None = None) -> list[Segment]:
-    """One of the file's timelines, or its first, cut to a recording that starts at 0. Refuses another's labels."""
+def fit_labels(
+    file: LabelFile,
+    duration: float,
+    timeline: str | None = None,
+    *,
+    is_video: bool = True,
+    origin: float = 0.0,
+    recording: str = "the recording",
+) -> list[Segment]:
+    """One of the file's timelines, or its first, in seconds from the recording's start and cut to its end.
+
+    `origin` is that start on the recording's own clock. Labels may count from either, if only one of them fits.
+    """
     segments = file.timelines[next(iter(file.timelines)) if timeline is None else timeline]
     first, last = segments[0].start, segments[-1].end
-    too_long = first >= duration or last > duration + max(_OVERRUN_SECONDS, _OVERRUN_SHARE * duration)
+    latest = duration + max(_OVERRUN_SECONDS, duration * (_VIDEO_OVERRUN if is_video else _MOTION_OVERRUN))
+    shifts = [0.0] if abs(origin) <= _SAME_CLOCK_SECONDS else [0.0, origin]
+    fitting = [one for one in shifts if -_SAME_CLOCK_SECONDS <= first - one < duration and last - one <= latest]
     # Rows that were numbered again after thinning would squeeze the whole operation into its first minutes.
-    too_short = file.lists_frames and last < duration / 2
-    if too_long or too_short:
+    too_short = file.frames_end is not None and file.frames_end < duration / 2
+    if not fitting or too_short:
         cause = (
-            f"their frames may not be numbered at {FRAME_RATE:g} a second"
-            if file.lists_frames
-            else "their times may be in another unit"
+            "their times may not be in seconds from its start"
+            if file.frames_end is None
+            else f"their frames may not be numbered at {FRAME_RATE:g} a second"
         )
         raise BadInputError(
-            f"The labels run from {first:,.1f} to {last:,.1f} s, but the recording lasts {duration:,.1f} s. "
+            f"The labels run from {first:,.1f} to {last:,.1f} s, but {recording} lasts {duration:,.1f} s. "
             f"They may belong to another recording, a part of it may be missing, or {cause}."
         )
-    return [replace(segment, end=min(segment.end, duration)) for segment in segments if segment.start < duration]
+    if len(fitting) > 1:
+        raise BadInputError(
+            f"The times in {recording} start at {origin:,.2f} s, and the labels could count from its first row or "
+            "on its clock. Make both files count from 0 at that row."
+        )
+    (shift,) = fitting
+    cut = [replace(one, start=max(one.start - shift, 0.0), end=min(one.end - shift, duration)) for one in segments]
+    return [segment for segment in cut if segment.start < segment.end]
 
 
 def _tidy_list(name: str, rows: list[tuple[int, Segment]]) -> list[Segment]:
@@ -160,13 +184,13 @@ def _checked(numbered: Iterable[tuple[int, Segment]]) -> list[_Row]:
     spellings: dict[str, str] = {}
     rows = []
     for number, given in numbered:
-        label = unicodedata.normalize("NFC", " ".join(given.label.split()))
+        label = unguarded(tidy_name(given.label))
         segment = Segment(given.start, given.end, spellings.setdefault(label.casefold(), label))
         if problem := _find_problem(segment):
             raise BadInputError(f"Row {number:,} {problem}.")
         rows.append(_Row(number, segment))
     if not rows:
-        raise BadInputError("The file has no labels: there are no rows below its header.")
+        raise BadInputError("The file has no labels: no row below its header has one.")
     return sorted(rows, key=lambda row: (row.segment.start, row.segment.end))
 
 
@@ -177,40 +201,13 @@ def _find_problem(segment: Segment) -> str | None:
         return "has no label. For time with no activity, leave the row out"
     if len(segment.label) > MAX_LABEL_CHARACTERS:
         return f"has a label of over {MAX_LABEL_CHARACTERS} characters"
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in segment.label):
+    if not is_text(segment.label):
         return "has a character that is not text"
     if segment.start < 0:
         return f"starts at {segment.start:g}, before the recording does"
     if segment.end < segment.start:
         return f"ends at {segment.end:g}, before it starts at {segment.start:g}"
     return None
-
-
-def _is_transcription(table: Table, segments: list[Segment]) -> bool:
-    """Transcriptions count frames, and each gesture starts on the frame after the one before it ends."""
-    if not all(
-        re.fullmatch(r"G\d+", segment.label, re.IGNORECASE) and segment.start % 1 == segment.end % 1 == 0
-        for segment in segments
-    ):
-        return False
-    gaps = {after.start - before.end for before, after in pairwise(segments)}
-    if 0 in gaps and 1 not in gaps:
-        return False
-    if 1 in gaps or (table.shape.separator.isspace() and segments[0].start >= 1):
-        return True
-    raise BadInputError(
-        "The times could be seconds or the frames of a JIGSAWS transcription. "
-        "For seconds, add the header start,end,label."
-    )
-
-
-def _from_frames(segment: Segment) -> Segment:
-    """Frames count from 1 and include the last."""
-    return Segment(
-        max(segment.start - 1, 0) / TRANSCRIPTION_RATE,
-        segment.end / TRANSCRIPTION_RATE,
-        segment.label.upper(),
-    )
 
 
 def _without_overlaps(rows: list[_Row]) -> list[Segment]:

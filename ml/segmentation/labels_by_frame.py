@@ -9,6 +9,7 @@ from ml.tables.table import Table
 from ml.tables.values import parse_times, parse_words
 
 FRAME_RATE = 25.0  # Cholec80's
+NO_LABEL = "-"  # of a frame with no activity
 _HOLE = 1.75  # usual steps between two rows, from which on the time between them has no label
 
 
