@@ -33,7 +33,7 @@ def announce_change(case: Case, *, bulk: bool = False) -> None:
 
 
 def needed_labels(track: Track) -> set[UUID]:
-    return {UUID(str(label)) for _, labels in labels_needed.send(Track, track=track) for label in labels}
+    return {UUID(str(label)) for _, labels in labels_needed.send(Track, track=track) for label in labels or ()}
 
 
 def lock_case(case: Case) -> Case:

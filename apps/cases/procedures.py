@@ -130,7 +130,7 @@ def _save_labels(track: Track, plans: Sequence[LabelPlan], may_remove: bool) -> 
         label.name, label.description, label.position = plan.name, plan.description, position
         label.colour = plan.colour or label.colour
     give_keys(labels, [plan.key for plan in plans])
-    names = {}
+    names: dict[str, str] = {}
     for label, plan in zip(labels, plans, strict=True):
         label.save()
         for old in plan.absorbs:
