@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import mean
+from typing import Any
 
 import numpy as np
 from statsmodels.tsa.arima.model import ARIMA
@@ -55,7 +56,7 @@ def _mean_gain(scores: Sequence[Score]) -> float:
 
 
 def _against_statsmodels(halves: Sequence[tuple[list[Floats], HeldOut]]) -> Iterator[Figure]:
-    fitted = []
+    fitted: list[Any] = []
     axes = [axis for first, _ in halves for axis in by_axis(first)]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")

@@ -65,7 +65,7 @@ def _refine(pieces: Sequence[Floats], coefficients: Floats) -> Floats:
     if variance == 0:
         return coefficients
     prior = SHRINKAGE * variance
-    cost = count * variance + prior * coefficients @ coefficients
+    cost = float(count * variance + prior * coefficients @ coefficients)
     damping = 1.0
     gram = None
     for _ in range(MOST_STEPS):
@@ -77,7 +77,7 @@ def _refine(pieces: Sequence[Floats], coefficients: Floats) -> Floats:
         trial_cost = math.inf
         if is_stable(trial[order:]):
             trial_errors = [_errors(piece, trial[:order], trial[order:]) for piece in pieces]
-            trial_cost = sum(error @ error for error in trial_errors) + prior * trial @ trial
+            trial_cost = float(sum(error @ error for error in trial_errors) + prior * trial @ trial)
         if not trial_cost < cost:
             damping *= 10
             continue

@@ -26,4 +26,4 @@ def stack(pieces: Sequence[Floats], order: int) -> tuple[Floats, Floats]:
 def regress(regressors: Floats, target: Floats) -> Floats:
     gram = regressors.T @ regressors
     gram.flat[:: len(gram) + 1] += RIDGE * gram.trace() / len(gram) + np.finfo(np.float64).tiny
-    return np.linalg.solve(gram, regressors.T @ target)
+    return np.asarray(np.linalg.solve(gram, regressors.T @ target), np.float64)

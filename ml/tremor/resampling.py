@@ -1,6 +1,7 @@
 """Brings positions from any higher rate down to 40 Hz, with nothing faster folded into the tremor band."""
 
 import math
+from typing import Any
 
 import numpy as np
 from scipy.interpolate import make_interp_spline
@@ -52,7 +53,7 @@ def _resample_hand(hand: Hand) -> Hand:
     rate = 1 / float(elapsed[unbroken].mean())
     if rate < RATE * (1 - CLOCK_TOLERANCE):
         raise UnsuitableRecordingError(
-            f"The stream is too slow to measure tremor: it has {rate:.3g} positions a second, and {RATE} are needed."
+            f"The stream is too slow to measure tremor: it has {rate:.2g} positions a second, and {RATE} are needed."
         )
 
     starts, ends = find_runs(unbroken)
@@ -80,5 +81,6 @@ def _resample_run(time: Floats, position: Floats, rate: float) -> Floats:
     degree = 5 if rate < 100 else 3 if rate < 400 else 1  # the lowest that keeps 14 Hz whole
     origin = position[0]
     offsets = make_interp_spline(time, position - origin, k=min(degree, len(time) - 1), check_finite=False)(even)
-    decimated = resample_poly(offsets, 1, factor, window=anti_alias_filter(factor), padtype="antireflect")
+    taps: Any = anti_alias_filter(factor)  # the stubs lack this form of window
+    decimated = resample_poly(offsets, 1, factor, window=taps, padtype="line")
     return np.asarray(decimated + origin)

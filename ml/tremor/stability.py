@@ -27,7 +27,7 @@ def stabilise(coefficients: Floats) -> tuple[Floats, bool]:
     radii = np.abs(roots)
     outer = radii > REPAIRED_RADIUS
     roots[outer] *= np.minimum(1 / radii[outer], REPAIRED_RADIUS) / radii[outer]
-    repaired = np.poly(roots).real[1:]
+    repaired = np.asarray(np.poly(roots).real[1:], np.float64)
     while not is_stable(repaired):  # at a high order, rounding can put a root back outside
         repaired = damp(repaired, REPAIRED_RADIUS)
     return repaired, True

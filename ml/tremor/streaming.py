@@ -73,7 +73,7 @@ class TremorPredictor:
         self._mean = self._mean + moved
         self._past -= moved
         self._prediction = self._mean + (self._ar * self._past).sum(axis=0) + (self._ma * self._errors).sum(axis=0)
-        return self._prediction.copy()
+        return np.array(self._prediction)
 
 
 def _shift(history: Floats, latest: Floats) -> None:

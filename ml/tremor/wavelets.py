@@ -11,10 +11,9 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from ml.kinematics.motion import Floats
-from ml.tremor.arma import prediction_errors
+from ml.tremor.arma import fit_ar, prediction_errors
 from ml.tremor.regression import regress, stack
 from ml.tremor.results import Arma
-from ml.tremor.stability import stabilise
 
 MOST_INPUTS = 3  # latest samples: in more dimensions, a recording fills too little of the lattice
 SPACINGS = (2.0, 1.0, 0.5)  # of the lattice, in standard deviations
@@ -49,20 +48,14 @@ class WaveletNetwork:
 
 
 def fit_wavelet_network(pieces: Sequence[Floats], order: int) -> WaveletNetwork:
+    linear = fit_ar(pieces, order)
     past, present = stack(pieces, order)
-    scale = float(present.std()) or 1.0
+    errors = present - past @ np.array(linear.ar)
     candidates = _lattice(past[:, :MOST_INPUTS])
-    responses = candidates.responses(past) * scale  # as large as the samples beside them in the regression
-    unexplained = np.column_stack([present, responses])
-    unexplained -= past @ regress(past, unexplained)
-    chosen = _choose(unexplained[:, 1:], unexplained[:, 0])
-
-    regressors = np.hstack([past, responses[:, chosen]])
-    weights = regress(regressors, present)
-    negated, repaired = stabilise(-weights[:order])
-    linear = Arma((-negated).tolist(), [], float((present - regressors @ weights).std()), repaired)
+    responses = candidates.responses(past)
+    chosen = _choose(responses, errors)
     wavelets = replace(candidates, centres=candidates.centres[chosen], widths=candidates.widths[chosen])
-    return WaveletNetwork(linear, wavelets, weights[order:] * scale)
+    return WaveletNetwork(linear, wavelets, regress(responses[:, chosen], errors) if chosen else np.zeros(0))
 
 
 def _lattice(latest: Floats) -> Wavelets:

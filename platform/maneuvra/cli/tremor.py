@@ -12,6 +12,8 @@ from ml.errors import BadInputError, naming
 from ml.tremor.results import DEFAULT_ORDER, MAX_ORDER, RATE
 
 if TYPE_CHECKING:
+    from ml.kinematics.motion import Side
+    from ml.tremor.preparation import Prepared
     from ml.tremor.results import TremorModel
 
 generate = typer.Typer(help="Make synthetic signals from a model.", no_args_is_help=True)
@@ -46,7 +48,7 @@ def analyze_tremor(
     if chosen and not chosen[0] < chosen[1]:
         raise BadInputError("The range must end after it starts.")
     saved = None if model is None else _read_model(model)
-    second = {}
+    second: dict[Side, Prepared] = {}
     if score_on is not None:
         with naming(score_on):
             _, second = read_prepared(score_on, layout)
