@@ -131,6 +131,7 @@ JOB_KINDS = {
     "playback": "apps.recordings.work.prepare_playback",
     "recognition": "apps.analyses.recognition.recognize_case",
     "metrics": "apps.feedback.measuring.measure_case",
+    "procedure": "apps.feedback.procedure_changes.update_cases",
     "training": "apps.analyses.training.train_track",
     "scan": "apps.video.scanning.scan_recording",
     "summary": "apps.video.summarizing.summarize_case",
