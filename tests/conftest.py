@@ -9,6 +9,8 @@ from tests.running_site import Site, wait_until
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
+COSTLY_SITES = ("demo_site", "jigsaws_site", "theatre", "plain_site")
+
 
 @pytest.fixture(scope="session")
 def datasets():
@@ -27,6 +29,14 @@ def demo_site(tmp_path_factory):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail the run if any test is skipped")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """With several processes, all tests of one costly site go to the same one, and so do a file's other tests."""
+    for item in items:
+        shared = (name for name in COSTLY_SITES if name in item.fixturenames)
+        item.add_marker(pytest.mark.xdist_group(next(shared, item.nodeid.partition("::")[0])))
 
 
 def pytest_sessionfinish(session):
