@@ -1,5 +1,6 @@
 """The jobs that turn an upload into an original, and an original into signals or a playback copy."""
 
+import logging
 import uuid
 from collections.abc import Iterator
 from contextlib import closing
@@ -12,18 +13,25 @@ from apps.core import files
 from apps.jobs.models import Queue
 from apps.jobs.running import Run, Save
 from apps.recordings import layouts
+from apps.recordings.events import signals_resampled
 from apps.recordings.models import Recording, Upload
 from apps.recordings.placing import place_recordings, place_room_recordings
 from apps.recordings.recordings import accept_original, queue_step
 from apps.rooms.pictures import as_jpeg
+from ml.errors import UnsuitableRecordingError
 from ml.kinematics.layout import Layout, UnrecognisedTableError
 from ml.kinematics.motion import Motion
 from ml.kinematics.reading import preview_table, read_motion
 from ml.kinematics.storage import write_motion
 from ml.kinematics.thinning import thin_motion
 from ml.progress import Progress
+from ml.tremor.resampling import resample_motion
 from ml.video.frames import FrameReader, read_view
 from ml.video.playback import Playback, inspect_video, make_playback
+
+RESAMPLING_FAILED = "Tremor could not be measured, because of a fault on the server. Its log has the details."
+
+logger = logging.getLogger(__name__)
 
 
 def store_upload(run: Run) -> Save:
@@ -58,19 +66,35 @@ def read_signals(run: Run) -> Save:
     motion, layout = _read(recording)
     # A layout is saved for next time only once it has worked.
     signature = preview_table(files.local_path(recording.original)).signature if recording.layout else None
-    path = run.scratch / "signals.parquet"
-    with path.open("wb") as file:
-        write_motion(thin_motion(motion), file)
-    derived = run.keep(path, recording.folder)
+    derived = _keep_motion(run, recording, thin_motion(motion), "signals.parquet")
+    resampled, problem = _resample(run, recording, motion)
 
     def save() -> None:
         if signature:
             layouts.remember_layout(recording, signature)
+        signals_resampled.send(Recording, recording=recording, file=resampled, problem=problem)
         found = {"duration": motion.duration, "started_at": motion.started_at, "sides": list(motion.hands)}
         left_out = [asdict(omission) for omission in motion.left_out]
         _replace_derived(run, derived, **found, left_out=left_out, layout=asdict(layout) if layout else None)
 
     return save
+
+
+def _keep_motion(run: Run, recording: Recording, motion: Motion, name: str) -> str:
+    with (run.scratch / name).open("wb") as file:
+        write_motion(motion, file)
+    return run.keep(run.scratch / name, recording.folder)
+
+
+def _resample(run: Run, recording: Recording, motion: Motion) -> tuple[str, str]:
+    """The stored signal for tremor, or why there is none. Thinning would dull it, so it is made from the original."""
+    try:
+        return _keep_motion(run, recording, resample_motion(motion), "tremor.parquet"), ""
+    except UnsuitableRecordingError as refusal:
+        return "", str(refusal)
+    except Exception:  # the recording is good for everything else
+        logger.exception("Recording %s could not be resampled for tremor.", recording.pk)
+        return "", RESAMPLING_FAILED
 
 
 def _read(recording: Recording) -> tuple[Motion, Layout | None]:

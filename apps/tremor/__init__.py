@@ -1,0 +1,1 @@
+"""How steady a hand is, and models of its tremor."""

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from apps.tremor import views
+
+router = SimpleRouter(use_regex_path=False)
+router.register("cases", views.CaseSteadinessViewSet, basename="case-tremor")
+router.register("tremor-models", views.TremorFitViewSet)
+router.register("generalised-tremor-models", views.TremorGroupViewSet)
+
+urlpatterns = router.urls
