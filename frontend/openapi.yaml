@@ -1031,6 +1031,130 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/steadiness/:
+    get:
+      operationId: cases_steadiness_retrieve
+      description: One instrument's tremor in one person's time, and how it compares.
+        By default, your own dominant hand's.
+      parameters:
+      - in: query
+        name: end
+        schema:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: person
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: side
+        schema:
+          enum:
+          - left
+          - right
+          - single
+          type: string
+          x-spec-enum-id: af26f74cc06d5d16
+          minLength: 1
+        description: |-
+          * `left` - left
+          * `right` - right
+          * `single` - single
+      - in: query
+        name: start
+        schema:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+        description: With `end`, a range to measure in place of the whole case.
+      - in: query
+        name: stream
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+      - in: query
+        name: task
+        schema:
+          enum:
+          - holding
+          - moving
+          type: string
+          x-spec-enum-id: 9ee65b208e55a18a
+          minLength: 1
+        description: |-
+          Of the range. Without it, the motion decides.
+
+          * `holding` - holding
+          * `moving` - moving
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CaseSteadiness'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: cases_steadiness_partial_update
+      description: Sets the case's condition, or corrects whether an instrument was
+        holding still or moving.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedExerciseRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedExerciseRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedExerciseRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CaseSteadiness'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/cases/{id}/video/:
     get:
       operationId: cases_video_retrieve
@@ -1299,6 +1423,244 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Detector'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/generalised-tremor-models/:
+    get:
+      operationId: generalised_tremor_models_list
+      description: Generalised models of tremor, for faculty and admins.
+      parameters:
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: procedure
+        schema:
+          type: string
+          format: uuid
+      tags:
+      - generalised-tremor-models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedTremorGroupList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: generalised_tremor_models_create
+      description: Has a model fitted to each instrument of each person in these cases,
+        and the models averaged.
+      tags:
+      - generalised-tremor-models
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TremorGroupQuestionRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/TremorGroupQuestionRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/TremorGroupQuestionRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TremorGroup'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/generalised-tremor-models/{id}/:
+    get:
+      operationId: generalised_tremor_models_retrieve
+      description: Generalised models of tremor, for faculty and admins.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - generalised-tremor-models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TremorGroup'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: generalised_tremor_models_destroy
+      description: Generalised models of tremor, for faculty and admins.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - generalised-tremor-models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/generalised-tremor-models/{id}/export/:
+    get:
+      operationId: generalised_tremor_models_export_retrieve
+      description: The ARMA model's coefficients for each axis, as a file.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - generalised-tremor-models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TremorModel'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/generalised-tremor-models/{id}/synthetic/:
+    get:
+      operationId: generalised_tremor_models_synthetic_retrieve
+      description: Simulated tremor from the model, as a signal file. The same seed
+        gives the same file.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: seconds
+        schema:
+          type: number
+          format: double
+          maximum: 3600
+          minimum: 1
+          default: 60.0
+      - in: query
+        name: seed
+        schema:
+          type: integer
+          maximum: 4294967295
+          minimum: 0
+          format: int64
+          default: 0
+      tags:
+      - generalised-tremor-models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/generalised-tremor-models/candidates/:
+    get:
+      operationId: generalised_tremor_models_candidates_retrieve
+      description: The cases that a model can be averaged over, newest first.
+      parameters:
+      - in: query
+        name: procedure
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: stream
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+        required: true
+      tags:
+      - generalised-tremor-models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TremorCandidates'
           description: ''
         default:
           description: An error
@@ -2171,6 +2533,106 @@ paths:
       responses:
         '204':
           description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/procedures/{id}/export/:
+    get:
+      operationId: procedures_export_retrieve
+      description: The current, approved timelines of its cases that you may see,
+        as a zip of label files.
+      parameters:
+      - in: query
+        name: form
+        schema:
+          enum:
+          - csv
+          - jigsaws
+          - cholec80
+          type: string
+          x-spec-enum-id: f2575063e2f73bee
+          default: csv
+          minLength: 1
+        description: |-
+          * `csv` - Csv
+          * `jigsaws` - Jigsaws
+          * `cholec80` - Cholec80
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - procedures
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/zip:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/procedures/{id}/labels-in-use/:
+    get:
+      operationId: procedures_labels_in_use_list
+      description: The labels that can be merged into another, but not removed.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - procedures
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/LabelUse'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/procedures/templates/:
+    get:
+      operationId: procedures_templates_retrieve
+      description: Procedures to start from, and the colours and keys that labels
+        are given.
+      tags:
+      - procedures
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProcedureOptions'
+          description: ''
         default:
           description: An error
           content:
@@ -3204,6 +3666,87 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/timelines/{id}/export/:
+    get:
+      operationId: timelines_export_retrieve
+      description: The timeline as a label file.
+      parameters:
+      - in: query
+        name: form
+        schema:
+          enum:
+          - csv
+          - jigsaws
+          - cholec80
+          type: string
+          x-spec-enum-id: f2575063e2f73bee
+          default: csv
+          minLength: 1
+        description: |-
+          * `csv` - Csv
+          * `jigsaws` - Jigsaws
+          * `cholec80` - Cholec80
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - timelines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            text/*:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/timelines/agreement/:
+    get:
+      operationId: timelines_agreement_retrieve
+      description: How far two timelines of one track agree over the whole case, and
+        where they differ.
+      parameters:
+      - in: query
+        name: first
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: second
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - timelines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TimelineAgreement'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/timelines/import/:
     post:
       operationId: timelines_import_create
@@ -3347,6 +3890,146 @@ paths:
       responses:
         '204':
           description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/tremor-models/:
+    post:
+      operationId: tremor_models_create
+      description: Has the predictors fitted and scored. Asking the same again gives
+        the kept model, or retries a failed one.
+      tags:
+      - tremor-models
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TremorFitQuestionRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/TremorFitQuestionRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/TremorFitQuestionRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TremorFit'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/tremor-models/{id}/:
+    get:
+      operationId: tremor_models_retrieve
+      description: What the member may not see is a 404; what they see but may not
+        change, a 403.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tremor-models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TremorFit'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/tremor-models/{id}/export/:
+    get:
+      operationId: tremor_models_export_retrieve
+      description: The ARMA model's coefficients for each axis, as a file.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tremor-models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TremorModel'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/tremor-models/{id}/synthetic/:
+    get:
+      operationId: tremor_models_synthetic_retrieve
+      description: Simulated tremor from the model, as a signal file. The same seed
+        gives the same file.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: seconds
+        schema:
+          type: number
+          format: double
+          maximum: 3600
+          minimum: 1
+          default: 60.0
+      - in: query
+        name: seed
+        schema:
+          type: integer
+          maximum: 4294967295
+          minimum: 0
+          format: int64
+          default: 0
+      tags:
+      - tremor-models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
         default:
           description: An error
           content:
@@ -3590,6 +4273,55 @@ components:
       - reference_people
       - went_well
       - work_on
+    Arma:
+      type: object
+      properties:
+        ar:
+          type: array
+          items:
+            type: number
+            format: double
+        ma:
+          type: array
+          items:
+            type: number
+            format: double
+        noise:
+          type: number
+          format: double
+        repaired:
+          type: boolean
+      required:
+      - ar
+      - ma
+      - noise
+      - repaired
+    Axes:
+      type: object
+      properties:
+        x:
+          type: number
+          format: double
+        y:
+          type: number
+          format: double
+        z:
+          type: number
+          format: double
+      required:
+      - x
+      - y
+      - z
+    Bode:
+      type: object
+      properties:
+        gain_db:
+          $ref: '#/components/schemas/Curve'
+        phase_degrees:
+          $ref: '#/components/schemas/Curve'
+      required:
+      - gain_db
+      - phase_degrees
     Box:
       type: object
       properties:
@@ -4147,6 +4879,46 @@ components:
       - state
       - version
       - warnings
+    CaseSteadiness:
+      type: object
+      properties:
+        measurable:
+          type: boolean
+        waiting:
+          type: boolean
+        only_holds:
+          type: boolean
+        notice:
+          type: string
+          nullable: true
+        condition:
+          type: string
+        known_conditions:
+          type: array
+          items:
+            type: string
+        sources:
+          type: array
+          items:
+            $ref: '#/components/schemas/TremorSource'
+        source:
+          allOf:
+          - $ref: '#/components/schemas/TremorSource'
+          nullable: true
+        figures:
+          allOf:
+          - $ref: '#/components/schemas/SteadinessFigures'
+          nullable: true
+      required:
+      - condition
+      - figures
+      - known_conditions
+      - measurable
+      - notice
+      - only_holds
+      - source
+      - sources
+      - waiting
     CaseVideo:
       type: object
       properties:
@@ -4187,6 +4959,25 @@ components:
       required:
       - floor
       - pixel
+    Curve:
+      type: object
+      properties:
+        start:
+          type: number
+          format: double
+        step:
+          type: number
+          format: double
+        values:
+          type: array
+          items:
+            type: number
+            format: double
+            nullable: true
+      required:
+      - start
+      - step
+      - values
     Detector:
       type: object
       properties:
@@ -4368,6 +5159,46 @@ components:
       - title
       - unit
       - value
+    GeneralisedTremor:
+      type: object
+      properties:
+        model:
+          $ref: '#/components/schemas/TremorModel'
+        bode:
+          type: array
+          items:
+            $ref: '#/components/schemas/Bode'
+        largest_pole:
+          type: number
+          format: double
+        repaired:
+          type: boolean
+        recordings:
+          type: integer
+        people:
+          type: integer
+        left_out:
+          type: array
+          items:
+            $ref: '#/components/schemas/LeftOutScore'
+        improvement_pct:
+          type: number
+          format: double
+          nullable: true
+        skipped:
+          type: array
+          items:
+            type: string
+      required:
+      - bode
+      - improvement_pct
+      - largest_pole
+      - left_out
+      - model
+      - people
+      - recordings
+      - repaired
+      - skipped
     HandMetrics:
       type: object
       properties:
@@ -4576,11 +5407,38 @@ components:
           type: string
           pattern: ^#[0-9a-fA-F]{6}$
           maxLength: 7
+        key:
+          type: string
+          description: The letter or digit that sets it while labelling.
+          maxLength: 1
       required:
       - colour
       - description
       - id
+      - key
       - name
+    LabelAgreement:
+      type: object
+      properties:
+        label:
+          type: string
+          nullable: true
+          description: Null is "no activity".
+        first:
+          type: number
+          format: double
+          description: Seconds that the first timeline gives it.
+        second:
+          type: number
+          format: double
+        both:
+          type: number
+          format: double
+      required:
+      - both
+      - first
+      - label
+      - second
     LabelImportRequest:
       type: object
       properties:
@@ -4623,8 +5481,33 @@ components:
           minLength: 1
           pattern: ^#[0-9a-fA-F]{6}$
           maxLength: 7
+        key:
+          type: string
+          description: The letter or digit that sets it while labelling.
+          maxLength: 1
+        absorbs:
+          type: array
+          items:
+            type: string
+            format: uuid
+          writeOnly: true
+          description: Labels of this track to merge into this one. Leave them out
+            of the list.
+          maxItems: 200
       required:
       - name
+    LabelUse:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        cases:
+          type: integer
+          description: 0 where only a model or an earlier revision has it.
+      required:
+      - cases
+      - id
     Layout:
       type: object
       properties:
@@ -5009,6 +5892,24 @@ components:
       - samples
       - side
       - start
+    LeftOutScore:
+      type: object
+      properties:
+        person:
+          type: string
+          format: uuid
+        person_name:
+          type: string
+        recordings:
+          type: integer
+        improvement_pct:
+          type: number
+          format: double
+      required:
+      - improvement_pct
+      - person
+      - person_name
+      - recordings
     Member:
       type: object
       properties:
@@ -5164,6 +6065,55 @@ components:
       - simulated
       - source
       - track
+    Modelling:
+      type: object
+      properties:
+        scored_on:
+          enum:
+          - second half
+          - second recording
+          type: string
+          description: |-
+            * `second half` - second half
+            * `second recording` - second recording
+          x-spec-enum-id: a1a695929434988b
+        fitted_seconds:
+          type: number
+          format: double
+        scored_seconds:
+          type: number
+          format: double
+        last_value_rmse:
+          type: number
+          format: double
+        scores:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Score'
+        sweep:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              $ref: '#/components/schemas/Score'
+        model:
+          $ref: '#/components/schemas/TremorModel'
+        bode:
+          type: array
+          items:
+            $ref: '#/components/schemas/Bode'
+        whiteness:
+          $ref: '#/components/schemas/Axes'
+      required:
+      - bode
+      - fitted_seconds
+      - last_value_rmse
+      - model
+      - scored_on
+      - scored_seconds
+      - scores
+      - sweep
+      - whiteness
     NewRecordingRequest:
       type: object
       properties:
@@ -5542,6 +6492,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedTremorGroupList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/TremorGroup'
+        next:
+          type: string
+          format: uri
+          nullable: true
     Passage:
       type: object
       properties:
@@ -5620,6 +6584,40 @@ components:
           type: string
           format: uuid
           nullable: true
+    PatchedExerciseRequest:
+      type: object
+      properties:
+        stream:
+          type: string
+          minLength: 1
+          maxLength: 100
+        side:
+          enum:
+          - left
+          - right
+          - single
+          type: string
+          description: |-
+            * `left` - left
+            * `right` - right
+            * `single` - single
+          x-spec-enum-id: af26f74cc06d5d16
+        condition:
+          type: string
+          maxLength: 60
+        task:
+          enum:
+          - holding
+          - moving
+          - null
+          type: string
+          x-spec-enum-id: 9ee65b208e55a18a
+          nullable: true
+          description: |-
+            Of the instruments that `stream` and `side` match. With null, their motion decides.
+
+            * `holding` - holding
+            * `moving` - moving
     PatchedMemberRequest:
       type: object
       properties:
@@ -5681,6 +6679,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/TrackRequest'
+        revision:
+          type: string
+          minLength: 1
+          description: Send back the one that you read, and a change made since is
+            a 409. Removing anything needs it.
     PatchedRecordingRequest:
       type: object
       description: Takes the annotations of RecordingViewSet's queryset.
@@ -6052,11 +7055,38 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Track'
+        revision:
+          type: string
+          description: Send back the one that you read, and a change made since is
+            a 409. Removing anything needs it.
       required:
       - id
       - involves_patient
       - name
+      - revision
       - tracks
+    ProcedureOptions:
+      type: object
+      properties:
+        templates:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProcedureTemplate'
+          description: Each can be posted to procedures/ as it is.
+        colours:
+          type: array
+          items:
+            type: string
+          description: The defaults, in order.
+        keys:
+          type: array
+          items:
+            type: string
+          description: Those that a label may have, in order.
+      required:
+      - colours
+      - keys
+      - templates
     ProcedureRequest:
       type: object
       properties:
@@ -6071,8 +7101,31 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/TrackRequest'
+        revision:
+          type: string
+          minLength: 1
+          description: Send back the one that you read, and a change made since is
+            a 409. Removing anything needs it.
       required:
       - name
+    ProcedureTemplate:
+      type: object
+      properties:
+        name:
+          type: string
+        summary:
+          type: string
+        involves_patient:
+          type: boolean
+        tracks:
+          type: array
+          items:
+            $ref: '#/components/schemas/TemplateTrack'
+      required:
+      - involves_patient
+      - name
+      - summary
+      - tracks
     Rating:
       type: object
       properties:
@@ -6702,6 +7755,30 @@ components:
       - height
       - rate
       - width
+    Score:
+      type: object
+      properties:
+        order:
+          type: integer
+        rmse:
+          type: number
+          format: double
+          nullable: true
+        improvement_pct:
+          type: number
+          format: double
+          nullable: true
+        repaired:
+          type: boolean
+        problem:
+          type: string
+          nullable: true
+      required:
+      - improvement_pct
+      - order
+      - problem
+      - repaired
+      - rmse
     Scores:
       type: object
       properties:
@@ -6839,6 +7916,18 @@ components:
       - person
       - role
       - username
+    SessionComparison:
+      type: object
+      properties:
+        sessions:
+          type: array
+          items:
+            $ref: '#/components/schemas/SteadinessSession'
+        text:
+          type: string
+      required:
+      - sessions
+      - text
     ShownEdit:
       type: object
       properties:
@@ -6931,6 +8020,161 @@ components:
       - seconds
       - visits
       - zone_seconds
+    Steadiness:
+      type: object
+      properties:
+        seconds:
+          type: number
+          format: double
+        moving:
+          type: boolean
+        rms:
+          type: number
+          format: double
+          nullable: true
+        axis_rms:
+          allOf:
+          - $ref: '#/components/schemas/Axes'
+          nullable: true
+        band_rms:
+          type: number
+          format: double
+        axis_band_rms:
+          $ref: '#/components/schemas/Axes'
+        peak_hz:
+          type: number
+          format: double
+          nullable: true
+        spectrum:
+          $ref: '#/components/schemas/Curve'
+        band_over_time:
+          $ref: '#/components/schemas/Curve'
+      required:
+      - axis_band_rms
+      - axis_rms
+      - band_over_time
+      - band_rms
+      - moving
+      - peak_hz
+      - rms
+      - seconds
+      - spectrum
+    SteadinessComparisons:
+      type: object
+      properties:
+        reference:
+          allOf:
+          - $ref: '#/components/schemas/SteadinessReference'
+          nullable: true
+        no_reference:
+          type: string
+          nullable: true
+        earlier:
+          $ref: '#/components/schemas/SessionComparison'
+        conditions:
+          $ref: '#/components/schemas/SessionComparison'
+      required:
+      - conditions
+      - earlier
+      - no_reference
+      - reference
+    SteadinessFigures:
+      type: object
+      properties:
+        steadiness:
+          $ref: '#/components/schemas/Steadiness'
+        corrected:
+          type: boolean
+        comparisons:
+          allOf:
+          - $ref: '#/components/schemas/SteadinessComparisons'
+          nullable: true
+        other_cases:
+          type: array
+          items:
+            $ref: '#/components/schemas/SteadinessSession'
+      required:
+      - comparisons
+      - corrected
+      - other_cases
+      - steadiness
+    SteadinessReference:
+      type: object
+      properties:
+        cases:
+          type: integer
+        people:
+          type: integer
+        same_condition:
+          type: boolean
+        band_rms:
+          $ref: '#/components/schemas/UsualAmplitude'
+        rms:
+          allOf:
+          - $ref: '#/components/schemas/UsualAmplitude'
+          nullable: true
+        text:
+          type: string
+        basis:
+          type: string
+      required:
+      - band_rms
+      - basis
+      - cases
+      - people
+      - rms
+      - same_condition
+      - text
+    SteadinessSession:
+      type: object
+      properties:
+        case:
+          type: string
+          format: uuid
+        title:
+          type: string
+        date:
+          type: string
+          format: date
+        procedure:
+          type: string
+          format: uuid
+          nullable: true
+        stream:
+          type: string
+        side:
+          enum:
+          - left
+          - right
+          - single
+          type: string
+          description: |-
+            * `left` - left
+            * `right` - right
+            * `single` - single
+          x-spec-enum-id: af26f74cc06d5d16
+        condition:
+          type: string
+        moving:
+          type: boolean
+        rms:
+          type: number
+          format: double
+          nullable: true
+        band_rms:
+          type: number
+          format: double
+      required:
+      - band_rms
+      - case
+      - condition
+      - date
+      - moving
+      - procedure
+      - rms
+      - side
+      - stream
+      - title
     StreamRecipe:
       type: object
       properties:
@@ -7029,6 +8273,42 @@ components:
       - summary
       - tools_message
       - version
+    TemplateLabel:
+      type: object
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+      required:
+      - description
+      - name
+    TemplateTrack:
+      type: object
+      properties:
+        name:
+          type: string
+        kind:
+          enum:
+          - maneuver
+          - phase
+          - gesture
+          - other
+          type: string
+          description: |-
+            * `maneuver` - Maneuver
+            * `phase` - Phase
+            * `gesture` - Gesture
+            * `other` - Other
+          x-spec-enum-id: af08553dbb08286d
+        labels:
+          type: array
+          items:
+            $ref: '#/components/schemas/TemplateLabel'
+      required:
+      - kind
+      - labels
+      - name
     Timeline:
       type: object
       properties:
@@ -7094,6 +8374,57 @@ components:
       - source_name
       - track
       - track_name
+    TimelineAgreement:
+      type: object
+      properties:
+        duration:
+          type: number
+          format: double
+        agreed_share:
+          type: number
+          format: double
+          nullable: true
+          description: Of the time, from 0 to 1.
+        kappa:
+          type: number
+          format: double
+          nullable: true
+          description: Cohen's. Null if both have one label throughout.
+        labels:
+          type: array
+          items:
+            $ref: '#/components/schemas/LabelAgreement'
+        differences:
+          type: array
+          items:
+            $ref: '#/components/schemas/TimelineDifference'
+          description: The longest first.
+      required:
+      - agreed_share
+      - differences
+      - duration
+      - kappa
+      - labels
+    TimelineDifference:
+      type: object
+      properties:
+        start:
+          type: number
+          format: double
+        end:
+          type: number
+          format: double
+        first:
+          type: string
+          nullable: true
+        second:
+          type: string
+          nullable: true
+      required:
+      - end
+      - first
+      - second
+      - start
     TimelineRequest:
       type: object
       properties:
@@ -7382,6 +8713,339 @@ components:
           description: A time budget.
       required:
       - track
+    TremorCandidate:
+      type: object
+      properties:
+        case:
+          type: string
+          format: uuid
+        title:
+          type: string
+        date:
+          type: string
+          format: date
+        people:
+          type: array
+          items:
+            type: string
+        condition:
+          type: string
+        moving:
+          type: boolean
+      required:
+      - case
+      - condition
+      - date
+      - moving
+      - people
+      - title
+    TremorCandidates:
+      type: object
+      properties:
+        cases:
+          type: array
+          items:
+            $ref: '#/components/schemas/TremorCandidate'
+      required:
+      - cases
+    TremorFit:
+      type: object
+      description: The four predictors of one instrument's tremor. It is deleted when
+        its recordings or operators change.
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        case:
+          type: string
+          format: uuid
+          readOnly: true
+        person:
+          type: string
+          format: uuid
+          readOnly: true
+          nullable: true
+        stream:
+          type: string
+          readOnly: true
+        side:
+          enum:
+          - left
+          - right
+          - single
+          type: string
+          description: |-
+            * `left` - left
+            * `right` - right
+            * `single` - single
+          x-spec-enum-id: af26f74cc06d5d16
+          readOnly: true
+        start:
+          type: number
+          format: double
+          readOnly: true
+          nullable: true
+        end:
+          type: number
+          format: double
+          readOnly: true
+          nullable: true
+        second:
+          type: string
+          format: uuid
+          readOnly: true
+          nullable: true
+        order:
+          type: integer
+          readOnly: true
+        status:
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+          type: string
+          description: |-
+            * `queued` - Queued
+            * `running` - Running
+            * `succeeded` - Succeeded
+            * `failed` - Failed
+            * `cancelled` - Cancelled
+          x-spec-enum-id: 39844f2ee0454cf1
+          readOnly: true
+        progress:
+          type: number
+          format: double
+          readOnly: true
+        error:
+          type: string
+          readOnly: true
+        result:
+          allOf:
+          - $ref: '#/components/schemas/Modelling'
+          readOnly: true
+          nullable: true
+      required:
+      - case
+      - end
+      - error
+      - id
+      - order
+      - person
+      - progress
+      - result
+      - second
+      - side
+      - start
+      - status
+      - stream
+    TremorFitQuestionRequest:
+      type: object
+      properties:
+        stream:
+          type: string
+          minLength: 1
+          maxLength: 100
+        side:
+          enum:
+          - left
+          - right
+          - single
+          type: string
+          description: |-
+            * `left` - left
+            * `right` - right
+            * `single` - single
+          x-spec-enum-id: af26f74cc06d5d16
+        person:
+          type: string
+          format: uuid
+        start:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          description: With `end`, a range to measure in place of the whole case.
+        end:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+        case:
+          type: string
+          format: uuid
+        second:
+          type: string
+          format: uuid
+          nullable: true
+          description: A case of the same person to score on. Without one, the second
+            half is used.
+        order:
+          type: integer
+          maximum: 40
+          minimum: 1
+          default: 6
+      required:
+      - case
+    TremorGroup:
+      type: object
+      description: The average of the models of a group of cases.
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        name:
+          type: string
+          readOnly: true
+        procedure:
+          type: string
+          format: uuid
+          readOnly: true
+        stream:
+          type: string
+          readOnly: true
+        order:
+          type: integer
+          readOnly: true
+        cases:
+          type: array
+          items:
+            type: string
+            format: uuid
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        job:
+          type: string
+          format: uuid
+          readOnly: true
+          nullable: true
+        status:
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+          type: string
+          description: |-
+            * `queued` - Queued
+            * `running` - Running
+            * `succeeded` - Succeeded
+            * `failed` - Failed
+            * `cancelled` - Cancelled
+          x-spec-enum-id: 39844f2ee0454cf1
+          readOnly: true
+        progress:
+          type: number
+          format: double
+          readOnly: true
+        error:
+          type: string
+          readOnly: true
+        out_of_date:
+          type: boolean
+          readOnly: true
+          description: Its cases have changed. Rerun its job to follow them.
+        result:
+          allOf:
+          - $ref: '#/components/schemas/GeneralisedTremor'
+          readOnly: true
+          nullable: true
+      required:
+      - cases
+      - created_at
+      - error
+      - id
+      - job
+      - name
+      - order
+      - out_of_date
+      - procedure
+      - progress
+      - result
+      - status
+      - stream
+    TremorGroupQuestionRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        cases:
+          type: array
+          items:
+            type: string
+            format: uuid
+          maxItems: 200
+          minItems: 2
+        stream:
+          type: string
+          minLength: 1
+          description: Needed where the cases have several.
+          maxLength: 100
+        order:
+          type: integer
+          maximum: 40
+          minimum: 1
+          default: 6
+      required:
+      - cases
+      - name
+    TremorModel:
+      type: object
+      properties:
+        x:
+          $ref: '#/components/schemas/Arma'
+        y:
+          $ref: '#/components/schemas/Arma'
+        z:
+          $ref: '#/components/schemas/Arma'
+        rate:
+          type: number
+          format: double
+        format:
+          type: integer
+      required:
+      - format
+      - rate
+      - x
+      - y
+      - z
+    TremorSource:
+      type: object
+      properties:
+        person:
+          type: string
+          format: uuid
+          nullable: true
+        person_name:
+          type: string
+          nullable: true
+        stream:
+          type: string
+        side:
+          enum:
+          - left
+          - right
+          - single
+          type: string
+          description: |-
+            * `left` - left
+            * `right` - right
+            * `single` - single
+          x-spec-enum-id: af26f74cc06d5d16
+      required:
+      - person
+      - person_name
+      - side
+      - stream
     UndoRequest:
       type: object
       properties:
@@ -7396,6 +9060,34 @@ components:
           description: By default the last. Or one that has a problem.
       required:
       - version
+    UsualAmplitude:
+      type: object
+      properties:
+        low:
+          type: number
+          format: double
+        median:
+          type: number
+          format: double
+        high:
+          type: number
+          format: double
+        verdict:
+          enum:
+          - steadier
+          - similar
+          - less steady
+          type: string
+          description: |-
+            * `steadier` - steadier
+            * `similar` - similar
+            * `less steady` - less steady
+          x-spec-enum-id: adc0e570908ed6b2
+      required:
+      - high
+      - low
+      - median
+      - verdict
     VideoCard:
       type: object
       properties:

@@ -304,6 +304,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{id}/steadiness/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description One instrument's tremor in one person's time, and how it compares. By default, your own dominant hand's. */
+        get: operations["cases_steadiness_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** @description Sets the case's condition, or corrects whether an instrument was holding still or moving. */
+        patch: operations["cases_steadiness_partial_update"];
+        trace?: never;
+    };
     "/api/v1/cases/{id}/video/": {
         parameters: {
             query?: never;
@@ -399,6 +417,93 @@ export interface paths {
         };
         /** @description Tool detectors and their cards, newest first. */
         get: operations["detectors_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/generalised-tremor-models/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Generalised models of tremor, for faculty and admins. */
+        get: operations["generalised_tremor_models_list"];
+        put?: never;
+        /** @description Has a model fitted to each instrument of each person in these cases, and the models averaged. */
+        post: operations["generalised_tremor_models_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/generalised-tremor-models/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Generalised models of tremor, for faculty and admins. */
+        get: operations["generalised_tremor_models_retrieve"];
+        put?: never;
+        post?: never;
+        /** @description Generalised models of tremor, for faculty and admins. */
+        delete: operations["generalised_tremor_models_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/generalised-tremor-models/{id}/export/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The ARMA model's coefficients for each axis, as a file. */
+        get: operations["generalised_tremor_models_export_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/generalised-tremor-models/{id}/synthetic/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Simulated tremor from the model, as a signal file. The same seed gives the same file. */
+        get: operations["generalised_tremor_models_synthetic_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/generalised-tremor-models/candidates/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The cases that a model can be averaged over, newest first. */
+        get: operations["generalised_tremor_models_candidates_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -637,6 +742,57 @@ export interface paths {
         head?: never;
         /** @description Procedures, with their tracks and labels. A given list of tracks replaces the old one. */
         patch: operations["procedures_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/procedures/{id}/export/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The current, approved timelines of its cases that you may see, as a zip of label files. */
+        get: operations["procedures_export_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/procedures/{id}/labels-in-use/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The labels that can be merged into another, but not removed. */
+        get: operations["procedures_labels_in_use_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/procedures/templates/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Procedures to start from, and the colours and keys that labels are given. */
+        get: operations["procedures_templates_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/ratings/": {
@@ -940,6 +1096,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/timelines/{id}/export/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The timeline as a label file. */
+        get: operations["timelines_export_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/timelines/agreement/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How far two timelines of one track agree over the whole case, and where they differ. */
+        get: operations["timelines_agreement_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/timelines/import/": {
         parameters: {
             query?: never;
@@ -988,6 +1178,74 @@ export interface paths {
         post?: never;
         /** @description Your own API tokens. */
         delete: operations["tokens_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tremor-models/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Has the predictors fitted and scored. Asking the same again gives the kept model, or retries a failed one. */
+        post: operations["tremor_models_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tremor-models/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What the member may not see is a 404; what they see but may not change, a 403. */
+        get: operations["tremor_models_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tremor-models/{id}/export/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The ARMA model's coefficients for each axis, as a file. */
+        get: operations["tremor_models_export_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tremor-models/{id}/synthetic/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Simulated tremor from the model, as a signal file. The same seed gives the same file. */
+        get: operations["tremor_models_synthetic_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1067,6 +1325,25 @@ export interface components {
             reference_cases: number;
             reference_people: number;
             next_step: string | null;
+        };
+        Arma: {
+            ar: number[];
+            ma: number[];
+            /** Format: double */
+            noise: number;
+            repaired: boolean;
+        };
+        Axes: {
+            /** Format: double */
+            x: number;
+            /** Format: double */
+            y: number;
+            /** Format: double */
+            z: number;
+        };
+        Bode: {
+            gain_db: components["schemas"]["Curve"];
+            phase_degrees: components["schemas"]["Curve"];
         };
         Box: {
             label: string;
@@ -1271,6 +1548,17 @@ export interface components {
             edits: components["schemas"]["ShownEdit"][];
             figures: components["schemas"]["RoomFigures"] | null;
         };
+        CaseSteadiness: {
+            measurable: boolean;
+            waiting: boolean;
+            only_holds: boolean;
+            notice: string | null;
+            condition: string;
+            known_conditions: string[];
+            sources: components["schemas"]["TremorSource"][];
+            source: components["schemas"]["TremorSource"] | null;
+            figures: components["schemas"]["SteadinessFigures"] | null;
+        };
         CaseVideo: {
             streams: components["schemas"]["StreamVideo"][];
         };
@@ -1280,6 +1568,13 @@ export interface components {
         ClickRequest: {
             pixel: number[];
             floor: number[];
+        };
+        Curve: {
+            /** Format: double */
+            start: number;
+            /** Format: double */
+            step: number;
+            values: (number | null)[];
         };
         Detector: {
             /** Format: uuid */
@@ -1352,6 +1647,19 @@ export interface components {
             end: number;
             cases: number;
             people: number;
+        };
+        GeneralisedTremor: {
+            model: components["schemas"]["TremorModel"];
+            bode: components["schemas"]["Bode"][];
+            /** Format: double */
+            largest_pole: number;
+            repaired: boolean;
+            recordings: number;
+            people: number;
+            left_out: components["schemas"]["LeftOutScore"][];
+            /** Format: double */
+            improvement_pct: number | null;
+            skipped: string[];
         };
         HandMetrics: {
             /** Format: double */
@@ -1430,6 +1738,21 @@ export interface components {
             name: string;
             description: string;
             colour: string;
+            /** @description The letter or digit that sets it while labelling. */
+            key: string;
+        };
+        LabelAgreement: {
+            /** @description Null is "no activity". */
+            label: string | null;
+            /**
+             * Format: double
+             * @description Seconds that the first timeline gives it.
+             */
+            first: number;
+            /** Format: double */
+            second: number;
+            /** Format: double */
+            both: number;
         };
         LabelImportRequest: {
             /** Format: uuid */
@@ -1455,6 +1778,16 @@ export interface components {
             name: string;
             description?: string;
             colour?: string;
+            /** @description The letter or digit that sets it while labelling. */
+            key?: string;
+            /** @description Labels of this track to merge into this one. Leave them out of the list. */
+            absorbs?: string[];
+        };
+        LabelUse: {
+            /** Format: uuid */
+            id: string;
+            /** @description 0 where only a model or an earlier revision has it. */
+            cases: number;
         };
         Layout: {
             columns: ("skip" | "time" | "time_ms" | "time_us" | "time_ns" | "left_x" | "left_y" | "left_z" | "left_qw" | "left_qx" | "left_qy" | "left_qz" | "left_r11" | "left_r12" | "left_r13" | "left_r21" | "left_r22" | "left_r23" | "left_r31" | "left_r32" | "left_r33" | "left_grip" | "right_x" | "right_y" | "right_z" | "right_qw" | "right_qx" | "right_qy" | "right_qz" | "right_r11" | "right_r12" | "right_r13" | "right_r21" | "right_r22" | "right_r23" | "right_r31" | "right_r32" | "right_r33" | "right_grip" | "x" | "y" | "z" | "qw" | "qx" | "qy" | "qz" | "r11" | "r12" | "r13" | "r21" | "r22" | "r23" | "r31" | "r32" | "r33" | "grip")[] | null;
@@ -1534,6 +1867,14 @@ export interface components {
             end: number;
             samples: number;
         };
+        LeftOutScore: {
+            /** Format: uuid */
+            person: string;
+            person_name: string;
+            recordings: number;
+            /** Format: double */
+            improvement_pct: number;
+        };
         Member: {
             /** Format: uuid */
             readonly id: string;
@@ -1605,6 +1946,29 @@ export interface components {
             readonly card: components["schemas"]["Card"];
             /** Format: date-time */
             readonly created_at: string;
+        };
+        Modelling: {
+            /**
+             * @description * `second half` - second half
+             *     * `second recording` - second recording
+             * @enum {string}
+             */
+            scored_on: "second half" | "second recording";
+            /** Format: double */
+            fitted_seconds: number;
+            /** Format: double */
+            scored_seconds: number;
+            /** Format: double */
+            last_value_rmse: number;
+            scores: {
+                [key: string]: components["schemas"]["Score"];
+            };
+            sweep: {
+                [key: string]: components["schemas"]["Score"][];
+            };
+            model: components["schemas"]["TremorModel"];
+            bode: components["schemas"]["Bode"][];
+            whiteness: components["schemas"]["Axes"];
         };
         NewRecordingRequest: {
             /** Format: uuid */
@@ -1760,6 +2124,11 @@ export interface components {
             /** Format: uri */
             next: string | null;
         };
+        PaginatedTremorGroupList: {
+            results: components["schemas"]["TremorGroup"][];
+            /** Format: uri */
+            next: string | null;
+        };
         Passage: {
             /** Format: double */
             time: number;
@@ -1789,6 +2158,25 @@ export interface components {
             is_reference?: boolean;
             /** Format: uuid */
             room?: string | null;
+        };
+        PatchedExerciseRequest: {
+            stream?: string;
+            /**
+             * @description * `left` - left
+             *     * `right` - right
+             *     * `single` - single
+             * @enum {string}
+             */
+            side?: "left" | "right" | "single";
+            condition?: string;
+            /**
+             * @description Of the instruments that `stream` and `side` match. With null, their motion decides.
+             *
+             *     * `holding` - holding
+             *     * `moving` - moving
+             * @enum {string|null}
+             */
+            task?: "holding" | "moving" | null;
         };
         PatchedMemberRequest: {
             username?: string;
@@ -1821,6 +2209,8 @@ export interface components {
             /** @default true */
             involves_patient: boolean;
             tracks?: components["schemas"]["TrackRequest"][];
+            /** @description Send back the one that you read, and a change made since is a 409. Removing anything needs it. */
+            revision?: string;
         };
         /** @description Takes the annotations of RecordingViewSet's queryset. */
         PatchedRecordingRequest: {
@@ -1977,12 +2367,30 @@ export interface components {
             /** @default true */
             involves_patient: boolean;
             tracks: components["schemas"]["Track"][];
+            /** @description Send back the one that you read, and a change made since is a 409. Removing anything needs it. */
+            revision: string;
+        };
+        ProcedureOptions: {
+            /** @description Each can be posted to procedures/ as it is. */
+            templates: components["schemas"]["ProcedureTemplate"][];
+            /** @description The defaults, in order. */
+            colours: string[];
+            /** @description Those that a label may have, in order. */
+            keys: string[];
         };
         ProcedureRequest: {
             name: string;
             /** @default true */
             involves_patient: boolean;
             tracks?: components["schemas"]["TrackRequest"][];
+            /** @description Send back the one that you read, and a change made since is a 409. Removing anything needs it. */
+            revision?: string;
+        };
+        ProcedureTemplate: {
+            name: string;
+            summary: string;
+            involves_patient: boolean;
+            tracks: components["schemas"]["TemplateTrack"][];
         };
         Rating: {
             /** Format: uuid */
@@ -2244,6 +2652,15 @@ export interface components {
             flow_width: number;
             flow_height: number;
         };
+        Score: {
+            order: number;
+            /** Format: double */
+            rmse: number | null;
+            /** Format: double */
+            improvement_pct: number | null;
+            repaired: boolean;
+            problem: string | null;
+        };
         Scores: {
             /** Format: double */
             accuracy: number;
@@ -2300,6 +2717,10 @@ export interface components {
             person: components["schemas"]["Person"];
             organization: components["schemas"]["Organization"];
         };
+        SessionComparison: {
+            sessions: components["schemas"]["SteadinessSession"][];
+            text: string;
+        };
         ShownEdit: {
             /** Format: uuid */
             id: string;
@@ -2334,6 +2755,65 @@ export interface components {
             /** Format: double */
             distance: number;
             zone_seconds: number[];
+        };
+        Steadiness: {
+            /** Format: double */
+            seconds: number;
+            moving: boolean;
+            /** Format: double */
+            rms: number | null;
+            axis_rms: components["schemas"]["Axes"] | null;
+            /** Format: double */
+            band_rms: number;
+            axis_band_rms: components["schemas"]["Axes"];
+            /** Format: double */
+            peak_hz: number | null;
+            spectrum: components["schemas"]["Curve"];
+            band_over_time: components["schemas"]["Curve"];
+        };
+        SteadinessComparisons: {
+            reference: components["schemas"]["SteadinessReference"] | null;
+            no_reference: string | null;
+            earlier: components["schemas"]["SessionComparison"];
+            conditions: components["schemas"]["SessionComparison"];
+        };
+        SteadinessFigures: {
+            steadiness: components["schemas"]["Steadiness"];
+            corrected: boolean;
+            comparisons: components["schemas"]["SteadinessComparisons"] | null;
+            other_cases: components["schemas"]["SteadinessSession"][];
+        };
+        SteadinessReference: {
+            cases: number;
+            people: number;
+            same_condition: boolean;
+            band_rms: components["schemas"]["UsualAmplitude"];
+            rms: components["schemas"]["UsualAmplitude"] | null;
+            text: string;
+            basis: string;
+        };
+        SteadinessSession: {
+            /** Format: uuid */
+            case: string;
+            title: string;
+            /** Format: date */
+            date: string;
+            /** Format: uuid */
+            procedure: string | null;
+            stream: string;
+            /**
+             * @description * `left` - left
+             *     * `right` - right
+             *     * `single` - single
+             * @enum {string}
+             */
+            side: "left" | "right" | "single";
+            condition: string;
+            moving: boolean;
+            /** Format: double */
+            rms: number | null;
+            /** Format: double */
+            band_rms: number;
         };
         StreamRecipe: {
             along_time: boolean;
@@ -2375,6 +2855,22 @@ export interface components {
             detector: string | null;
             tools_message: string | null;
         };
+        TemplateLabel: {
+            name: string;
+            description: string;
+        };
+        TemplateTrack: {
+            name: string;
+            /**
+             * @description * `maneuver` - Maneuver
+             *     * `phase` - Phase
+             *     * `gesture` - Gesture
+             *     * `other` - Other
+             * @enum {string}
+             */
+            kind: "maneuver" | "phase" | "gesture" | "other";
+            labels: components["schemas"]["TemplateLabel"][];
+        };
         Timeline: {
             /** Format: uuid */
             readonly id: string;
@@ -2403,6 +2899,31 @@ export interface components {
              */
             readonly model_version: string | null;
             readonly is_current: boolean;
+        };
+        TimelineAgreement: {
+            /** Format: double */
+            duration: number;
+            /**
+             * Format: double
+             * @description Of the time, from 0 to 1.
+             */
+            agreed_share: number | null;
+            /**
+             * Format: double
+             * @description Cohen's. Null if both have one label throughout.
+             */
+            kappa: number | null;
+            labels: components["schemas"]["LabelAgreement"][];
+            /** @description The longest first. */
+            differences: components["schemas"]["TimelineDifference"][];
+        };
+        TimelineDifference: {
+            /** Format: double */
+            start: number;
+            /** Format: double */
+            end: number;
+            first: string | null;
+            second: string | null;
         };
         TimelineRequest: {
             /** Format: uuid */
@@ -2532,6 +3053,143 @@ export interface components {
              */
             minutes?: number;
         };
+        TremorCandidate: {
+            /** Format: uuid */
+            case: string;
+            title: string;
+            /** Format: date */
+            date: string;
+            people: string[];
+            condition: string;
+            moving: boolean;
+        };
+        TremorCandidates: {
+            cases: components["schemas"]["TremorCandidate"][];
+        };
+        /** @description The four predictors of one instrument's tremor. It is deleted when its recordings or operators change. */
+        TremorFit: {
+            /** Format: uuid */
+            readonly id: string;
+            /** Format: uuid */
+            readonly case: string;
+            /** Format: uuid */
+            readonly person: string | null;
+            readonly stream: string;
+            /**
+             * @description * `left` - left
+             *     * `right` - right
+             *     * `single` - single
+             * @enum {string}
+             */
+            readonly side: "left" | "right" | "single";
+            /** Format: double */
+            readonly start: number | null;
+            /** Format: double */
+            readonly end: number | null;
+            /** Format: uuid */
+            readonly second: string | null;
+            readonly order: number;
+            /**
+             * @description * `queued` - Queued
+             *     * `running` - Running
+             *     * `succeeded` - Succeeded
+             *     * `failed` - Failed
+             *     * `cancelled` - Cancelled
+             * @enum {string}
+             */
+            readonly status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /** Format: double */
+            readonly progress: number;
+            readonly error: string;
+            readonly result: components["schemas"]["Modelling"] | null;
+        };
+        TremorFitQuestionRequest: {
+            stream?: string;
+            /**
+             * @description * `left` - left
+             *     * `right` - right
+             *     * `single` - single
+             * @enum {string}
+             */
+            side?: "left" | "right" | "single";
+            /** Format: uuid */
+            person?: string;
+            /**
+             * Format: double
+             * @description With `end`, a range to measure in place of the whole case.
+             */
+            start?: number;
+            /** Format: double */
+            end?: number;
+            /** Format: uuid */
+            case: string;
+            /**
+             * Format: uuid
+             * @description A case of the same person to score on. Without one, the second half is used.
+             */
+            second?: string | null;
+            /** @default 6 */
+            order: number;
+        };
+        /** @description The average of the models of a group of cases. */
+        TremorGroup: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly name: string;
+            /** Format: uuid */
+            readonly procedure: string;
+            readonly stream: string;
+            readonly order: number;
+            readonly cases: string[];
+            /** Format: date-time */
+            readonly created_at: string;
+            /** Format: uuid */
+            readonly job: string | null;
+            /**
+             * @description * `queued` - Queued
+             *     * `running` - Running
+             *     * `succeeded` - Succeeded
+             *     * `failed` - Failed
+             *     * `cancelled` - Cancelled
+             * @enum {string}
+             */
+            readonly status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /** Format: double */
+            readonly progress: number;
+            readonly error: string;
+            /** @description Its cases have changed. Rerun its job to follow them. */
+            readonly out_of_date: boolean;
+            readonly result: components["schemas"]["GeneralisedTremor"] | null;
+        };
+        TremorGroupQuestionRequest: {
+            name: string;
+            cases: string[];
+            /** @description Needed where the cases have several. */
+            stream?: string;
+            /** @default 6 */
+            order: number;
+        };
+        TremorModel: {
+            x: components["schemas"]["Arma"];
+            y: components["schemas"]["Arma"];
+            z: components["schemas"]["Arma"];
+            /** Format: double */
+            rate: number;
+            format: number;
+        };
+        TremorSource: {
+            /** Format: uuid */
+            person: string | null;
+            person_name: string | null;
+            stream: string;
+            /**
+             * @description * `left` - left
+             *     * `right` - right
+             *     * `single` - single
+             * @enum {string}
+             */
+            side: "left" | "right" | "single";
+        };
         UndoRequest: {
             /** @description As the case's room gave it. A stale one gets a 409. */
             version: string;
@@ -2540,6 +3198,21 @@ export interface components {
              * @description By default the last. Or one that has a problem.
              */
             edit?: string;
+        };
+        UsualAmplitude: {
+            /** Format: double */
+            low: number;
+            /** Format: double */
+            median: number;
+            /** Format: double */
+            high: number;
+            /**
+             * @description * `steadier` - steadier
+             *     * `similar` - similar
+             *     * `less steady` - less steady
+             * @enum {string}
+             */
+            verdict: "steadier" | "similar" | "less steady";
         };
         VideoCard: {
             sampling: components["schemas"]["Sampling"];
@@ -2621,6 +3294,9 @@ export interface components {
 }
 export type Activity = components['schemas']['Activity'];
 export type Advice = components['schemas']['Advice'];
+export type Arma = components['schemas']['Arma'];
+export type Axes = components['schemas']['Axes'];
+export type Bode = components['schemas']['Bode'];
 export type Box = components['schemas']['Box'];
 export type BoxFrame = components['schemas']['BoxFrame'];
 export type Boxes = components['schemas']['Boxes'];
@@ -2634,31 +3310,38 @@ export type Case = components['schemas']['Case'];
 export type CaseEditRequest = components['schemas']['CaseEditRequest'];
 export type CaseRequest = components['schemas']['CaseRequest'];
 export type CaseRoom = components['schemas']['CaseRoom'];
+export type CaseSteadiness = components['schemas']['CaseSteadiness'];
 export type CaseVideo = components['schemas']['CaseVideo'];
 export type CasesEdited = components['schemas']['CasesEdited'];
 export type ClickRequest = components['schemas']['ClickRequest'];
+export type Curve = components['schemas']['Curve'];
 export type Detector = components['schemas']['Detector'];
 export type DetectorCard = components['schemas']['DetectorCard'];
 export type DetectorTrainingRequest = components['schemas']['DetectorTrainingRequest'];
 export type DoorCount = components['schemas']['DoorCount'];
 export type Feedback = components['schemas']['Feedback'];
 export type Finding = components['schemas']['Finding'];
+export type GeneralisedTremor = components['schemas']['GeneralisedTremor'];
 export type HandMetrics = components['schemas']['HandMetrics'];
 export type HandSignals = components['schemas']['HandSignals'];
 export type Headcount = components['schemas']['Headcount'];
 export type HeatMap = components['schemas']['HeatMap'];
 export type Job = components['schemas']['Job'];
 export type Label = components['schemas']['Label'];
+export type LabelAgreement = components['schemas']['LabelAgreement'];
 export type LabelImportRequest = components['schemas']['LabelImportRequest'];
 export type LabelRequest = components['schemas']['LabelRequest'];
+export type LabelUse = components['schemas']['LabelUse'];
 export type Layout = components['schemas']['Layout'];
 export type LayoutRequest = components['schemas']['LayoutRequest'];
 export type LeftOut = components['schemas']['LeftOut'];
 export type LeftOutRequest = components['schemas']['LeftOutRequest'];
+export type LeftOutScore = components['schemas']['LeftOutScore'];
 export type Member = components['schemas']['Member'];
 export type MemberRequest = components['schemas']['MemberRequest'];
 export type Metrics = components['schemas']['Metrics'];
 export type ModelVersion = components['schemas']['ModelVersion'];
+export type Modelling = components['schemas']['Modelling'];
 export type NewRecordingRequest = components['schemas']['NewRecordingRequest'];
 export type NewToken = components['schemas']['NewToken'];
 export type Occurrence = components['schemas']['Occurrence'];
@@ -2681,10 +3364,12 @@ export type PaginatedRecordingList = components['schemas']['PaginatedRecordingLi
 export type PaginatedRoomList = components['schemas']['PaginatedRoomList'];
 export type PaginatedTimelineList = components['schemas']['PaginatedTimelineList'];
 export type PaginatedTokenList = components['schemas']['PaginatedTokenList'];
+export type PaginatedTremorGroupList = components['schemas']['PaginatedTremorGroupList'];
 export type Passage = components['schemas']['Passage'];
 export type PasswordChangeRequest = components['schemas']['PasswordChangeRequest'];
 export type PatchedCameraRequest = components['schemas']['PatchedCameraRequest'];
 export type PatchedCaseRequest = components['schemas']['PatchedCaseRequest'];
+export type PatchedExerciseRequest = components['schemas']['PatchedExerciseRequest'];
 export type PatchedMemberRequest = components['schemas']['PatchedMemberRequest'];
 export type PatchedPersonRequest = components['schemas']['PatchedPersonRequest'];
 export type PatchedProcedureRequest = components['schemas']['PatchedProcedureRequest'];
@@ -2704,7 +3389,9 @@ export type Point = components['schemas']['Point'];
 export type Preview = components['schemas']['Preview'];
 export type Problem = components['schemas']['Problem'];
 export type Procedure = components['schemas']['Procedure'];
+export type ProcedureOptions = components['schemas']['ProcedureOptions'];
 export type ProcedureRequest = components['schemas']['ProcedureRequest'];
+export type ProcedureTemplate = components['schemas']['ProcedureTemplate'];
 export type Rating = components['schemas']['Rating'];
 export type Recipe = components['schemas']['Recipe'];
 export type Recognition = components['schemas']['Recognition'];
@@ -2719,19 +3406,30 @@ export type RoomRecording = components['schemas']['RoomRecording'];
 export type RoomRequest = components['schemas']['RoomRequest'];
 export type RoomSpan = components['schemas']['RoomSpan'];
 export type Sampling = components['schemas']['Sampling'];
+export type Score = components['schemas']['Score'];
 export type Scores = components['schemas']['Scores'];
 export type Segment = components['schemas']['Segment'];
 export type SegmentRequest = components['schemas']['SegmentRequest'];
 export type Session = components['schemas']['Session'];
+export type SessionComparison = components['schemas']['SessionComparison'];
 export type ShownEdit = components['schemas']['ShownEdit'];
 export type SignInRequest = components['schemas']['SignInRequest'];
 export type Signals = components['schemas']['Signals'];
 export type Span = components['schemas']['Span'];
 export type StaffBoxes = components['schemas']['StaffBoxes'];
 export type StaffMember = components['schemas']['StaffMember'];
+export type Steadiness = components['schemas']['Steadiness'];
+export type SteadinessComparisons = components['schemas']['SteadinessComparisons'];
+export type SteadinessFigures = components['schemas']['SteadinessFigures'];
+export type SteadinessReference = components['schemas']['SteadinessReference'];
+export type SteadinessSession = components['schemas']['SteadinessSession'];
 export type StreamRecipe = components['schemas']['StreamRecipe'];
 export type StreamVideo = components['schemas']['StreamVideo'];
+export type TemplateLabel = components['schemas']['TemplateLabel'];
+export type TemplateTrack = components['schemas']['TemplateTrack'];
 export type Timeline = components['schemas']['Timeline'];
+export type TimelineAgreement = components['schemas']['TimelineAgreement'];
+export type TimelineDifference = components['schemas']['TimelineDifference'];
 export type TimelineRequest = components['schemas']['TimelineRequest'];
 export type Token = components['schemas']['Token'];
 export type TokenRequest = components['schemas']['TokenRequest'];
@@ -2743,7 +3441,16 @@ export type TrackRequest = components['schemas']['TrackRequest'];
 export type Trail = components['schemas']['Trail'];
 export type Trails = components['schemas']['Trails'];
 export type TrainingRequest = components['schemas']['TrainingRequest'];
+export type TremorCandidate = components['schemas']['TremorCandidate'];
+export type TremorCandidates = components['schemas']['TremorCandidates'];
+export type TremorFit = components['schemas']['TremorFit'];
+export type TremorFitQuestionRequest = components['schemas']['TremorFitQuestionRequest'];
+export type TremorGroup = components['schemas']['TremorGroup'];
+export type TremorGroupQuestionRequest = components['schemas']['TremorGroupQuestionRequest'];
+export type TremorModel = components['schemas']['TremorModel'];
+export type TremorSource = components['schemas']['TremorSource'];
 export type UndoRequest = components['schemas']['UndoRequest'];
+export type UsualAmplitude = components['schemas']['UsualAmplitude'];
 export type VideoCard = components['schemas']['VideoCard'];
 export type VideoSummary = components['schemas']['VideoSummary'];
 export type Weights = components['schemas']['Weights'];
@@ -3680,6 +4387,91 @@ export interface operations {
             };
         };
     };
+    cases_steadiness_retrieve: {
+        parameters: {
+            query?: {
+                end?: number;
+                person?: string;
+                /**
+                 * @description * `left` - left
+                 *     * `right` - right
+                 *     * `single` - single
+                 */
+                side?: "left" | "right" | "single";
+                /** @description With `end`, a range to measure in place of the whole case. */
+                start?: number;
+                stream?: string;
+                /**
+                 * @description Of the range. Without it, the motion decides.
+                 *
+                 *     * `holding` - holding
+                 *     * `moving` - moving
+                 */
+                task?: "holding" | "moving";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CaseSteadiness"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cases_steadiness_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedExerciseRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["PatchedExerciseRequest"];
+                "multipart/form-data": components["schemas"]["PatchedExerciseRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CaseSteadiness"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     cases_video_retrieve: {
         parameters: {
             query?: never;
@@ -3902,6 +4694,227 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Detector"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    generalised_tremor_models_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                procedure?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedTremorGroupList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    generalised_tremor_models_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TremorGroupQuestionRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["TremorGroupQuestionRequest"];
+                "multipart/form-data": components["schemas"]["TremorGroupQuestionRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TremorGroup"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    generalised_tremor_models_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TremorGroup"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    generalised_tremor_models_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    generalised_tremor_models_export_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TremorModel"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    generalised_tremor_models_synthetic_retrieve: {
+        parameters: {
+            query?: {
+                seconds?: number;
+                seed?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    generalised_tremor_models_candidates_retrieve: {
+        parameters: {
+            query: {
+                procedure: string;
+                stream: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TremorCandidates"];
                 };
             };
             /** @description An error */
@@ -4708,6 +5721,101 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Procedure"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    procedures_export_retrieve: {
+        parameters: {
+            query?: {
+                /**
+                 * @description * `csv` - Csv
+                 *     * `jigsaws` - Jigsaws
+                 *     * `cholec80` - Cholec80
+                 */
+                form?: "csv" | "jigsaws" | "cholec80";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    procedures_labels_in_use_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LabelUse"][];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    procedures_templates_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProcedureOptions"];
                 };
             };
             /** @description An error */
@@ -5726,6 +6834,74 @@ export interface operations {
             };
         };
     };
+    timelines_export_retrieve: {
+        parameters: {
+            query?: {
+                /**
+                 * @description * `csv` - Csv
+                 *     * `jigsaws` - Jigsaws
+                 *     * `cholec80` - Cholec80
+                 */
+                form?: "csv" | "jigsaws" | "cholec80";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/*": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    timelines_agreement_retrieve: {
+        parameters: {
+            query: {
+                first: string;
+                second: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TimelineAgreement"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     timelines_import_create: {
         parameters: {
             query?: never;
@@ -5872,6 +7048,133 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    tremor_models_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TremorFitQuestionRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["TremorFitQuestionRequest"];
+                "multipart/form-data": components["schemas"]["TremorFitQuestionRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TremorFit"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    tremor_models_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TremorFit"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    tremor_models_export_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TremorModel"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    tremor_models_synthetic_retrieve: {
+        parameters: {
+            query?: {
+                seconds?: number;
+                seed?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
             };
             /** @description An error */
             default: {
