@@ -12,7 +12,7 @@ PALETTE = (
     *("#332288", "#999933", "#882255", "#44aa99", "#ddcc77", "#aa4499", "#117733", "#cc6677"),
 )
 
-KEYS = tuple("123456789qwertyuiopasdghjlzxcvnm")  # 0 is "no activity", and b, f and k are the player's
+KEYS = tuple("123456789qwertypadghjcv")  # the others are kept for the player and the timeline editor
 
 
 def give_colours(tracks: Sequence[Sequence[Label]]) -> None:

@@ -50,6 +50,8 @@ def _wanted_members(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.Zip
         members[path] = member
     if len(members) > MOST_FILES or sum(member.file_size for member in members.values()) > MOST_BYTES:
         raise BadInputError(f"A dataset may unpack to at most {MOST_FILES:,} files and {MOST_BYTES // 10**9} GB.")
+    if not members and any(name.lower().endswith(".zip") for name in archive.namelist()):
+        raise BadInputError("The zip file holds other zip files. Unpack those, and pack their folders as one.")
     if not members:
         raise BadInputError("The zip file holds no images and no labels.")
     return members

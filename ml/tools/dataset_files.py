@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 from ml.errors import BadInputError
 
 IMAGE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff"}
-TEXT_SUFFIXES = {".txt", ".json", ".yaml", ".yml", ".names", ".labels"}
+TEXT_SUFFIXES = {".txt", ".json", ".yaml", ".yml", ".names", ".labels", ".xml"}
 MOST_FILES = 500_000
 MOST_FILE_BYTES = 100 * 10**6
 MOST_LIST_BYTES = 10**6  # of a text file that can't hold an image
@@ -15,7 +15,9 @@ LONGEST_LABEL = 100
 UNNAMED_VIDEO = "unnamed"
 
 _LAYOUT = re.compile(r"(obj_)?(images?|jpegimages|labels?|annotations|train(ing)?|val(id(ation)?)?|test(ing)?)(_data)?")
-_EXPORTED = re.compile(r"^(?!\d{8})[0-9a-f]{8}-|_(jpe?g|png)\.rf\.[0-9a-f]+$")  # by Label Studio, by Roboflow
+_EXPORTED = re.compile(  # by Label Studio, and by Roboflow each time that a picture passes through it
+    r"^(?!\d{8})[0-9a-f]{8}-|((_(jpe?g|png|bmp|webp|tiff?))?[._-]rf[._-][0-9a-z]{6,})+$"
+)
 _COPY = re.compile(r"( - copy| copy)?( \(\d+\))?$")
 _FRAME = re.compile(r"[\W_]*((?<![a-z])(frame|image|img|f|t)|frame)?[\W_]*\d+(\.\d+)?(ms|s)?$")
 
@@ -44,7 +46,7 @@ def clean_label(text: str, path: Path) -> str:
 
 
 def read_text(folder: Path, path: Path) -> str:
-    limit = MOST_FILE_BYTES if path.suffix.lower() == ".json" else MOST_LIST_BYTES
+    limit = MOST_FILE_BYTES if path.suffix.lower() in (".json", ".xml") else MOST_LIST_BYTES
     try:
         if (folder / path).stat().st_size > limit:
             raise BadInputError(f"{path} is over the limit of {limit // 10**6} MB.")

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ml.errors import BadInputError
-from ml.tools.dataset_files import MOST_FILES, is_wanted
+from ml.tools.dataset_files import IMAGE_SUFFIXES, MOST_FILES, is_wanted
 from ml.tools.labelled import MOST_LABELS, Dataset
 from ml.tools.labelme_folders import read_labelme
 from ml.tools.pictures import open_image
@@ -28,10 +28,12 @@ def read_dataset(folder: Path) -> Dataset:
     dataset = read_yolo(folder, files) if is_yolo else read_labelme(folder, files)
     if yolo_images and not dataset.images:  # the JSON was another program's
         dataset = read_yolo(folder, files)
+    if not dataset.images and files and not any(path.suffix.lower() in IMAGE_SUFFIXES for path in files):
+        raise BadInputError('The dataset has no images. Export it with them: in CVAT, choose "Save images".')
     if not dataset.images:
         raise BadInputError(
             "The dataset has no labelled images. It needs images/, labels/ and classes.txt in YOLO form, with a label "
-            "file named like each image, or LabelMe's JSON files."
+            "file named like each image, or LabelMe's JSON or XML files."
         )
     if len(dataset.labels) > MOST_LABELS:
         raise BadInputError(f"The dataset has {len(dataset.labels)} labels, and the limit is {MOST_LABELS}.")

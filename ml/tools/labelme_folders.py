@@ -1,7 +1,8 @@
-"""Reads LabelMe's files: one JSON file for each labelled image. An image without one is not labelled yet."""
+"""Reads LabelMe's files: JSON, or CVAT's XML, for each labelled image. An image without one is not labelled yet."""
 
 from collections import defaultdict
 from pathlib import Path, PureWindowsPath
+from xml.etree import ElementTree
 
 import msgspec
 import numpy as np
@@ -42,7 +43,8 @@ def read_labelme(folder: Path, files: list[Path]) -> Dataset:
     spellings: dict[str, str] = {}
     read = []
     for path in files:
-        content = _read_file(folder, path) if path.suffix.lower() == ".json" else _File()
+        reader = {".json": _read_json, ".xml": _read_xml}.get(path.suffix.lower())
+        content = reader(folder, path) if reader else _File()
         if content.shapes is not None:
             image = _find_image(path, content, images)
             size = _size(folder / image, content)
@@ -56,7 +58,7 @@ def read_labelme(folder: Path, files: list[Path]) -> Dataset:
     return Dataset(labels, [make_image(folder / image, video_of(image), outlines) for image, outlines in numbered])
 
 
-def _read_file(folder: Path, path: Path) -> _File:
+def _read_json(folder: Path, path: Path) -> _File:
     """Empty for the JSON of other programs."""
     try:
         content = msgspec.json.decode(read_text(folder, path))
@@ -64,6 +66,29 @@ def _read_file(folder: Path, path: Path) -> _File:
         return msgspec.convert(content, _File, strict=False) if is_labelme else _File()
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadInputError(f"{path} is not a valid LabelMe file: {error}.") from error
+
+
+def _read_xml(folder: Path, path: Path) -> _File:
+    """LabelMe 3.0, which is what CVAT exports under that name. Empty for the XML of other programs."""
+    try:
+        root = ElementTree.fromstring(read_text(folder, path))  # it fetches no entity, and expat limits their growth
+        if root.find("imagesize") is None:
+            return _File()
+        shapes = [_xml_shape(one) for one in root.iterfind("object") if one.findtext("deleted", "").strip() != "1"]
+        width, height = (float(root.findtext(f"imagesize/{name}") or 0) for name in ("ncols", "nrows"))
+    except (ElementTree.ParseError, ValueError) as error:
+        raise BadInputError(f"{path} is not a valid LabelMe file: {error}.") from error
+    return _File(shapes, root.findtext("filename"), image_width=width, image_height=height)
+
+
+def _xml_shape(element: ElementTree.Element) -> _Shape:
+    """A mask is kept in a picture of its own, and counts as its box."""
+    corners = [(point, "x", "y") for point in element.iterfind("polygon/pt")]
+    corners += [(box, f"x{end}", f"y{end}") for box in element.iterfind("segm/box") for end in ("min", "max")]
+    points = [(float(place.findtext(x, "")), float(place.findtext(y, ""))) for place, x, y in corners]
+    if not np.isfinite(points).all():
+        raise ValueError("a point is not a number")
+    return _Shape(element.findtext("name", ""), points)
 
 
 def _find_image(path: Path, content: _File, images: dict[str, list[Path]]) -> Path:

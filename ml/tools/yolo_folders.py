@@ -12,13 +12,17 @@ from ml.kinematics.motion import Floats
 from ml.tools.dataset_files import IMAGE_SUFFIXES, clean_label, read_text, video_of
 from ml.tools.labelled import Dataset, LabelledImage, make_image
 
-_NAME_LISTS = ("classes.txt", "classes.names", "obj.names", "labels.txt", "_darknet.labels")
+_NAME_LIST = re.compile(r"(_?classes|labels)\.txt|.*\.(names|labels|ya?ml)")
 _KINDS = {"images", "image", "jpegimages", "labels", "label", "annotations"}  # folders that mirror each other
 _OVERSHOOT = 0.5  # how far outside the image a share may lie before it is taken for pixels
 
 
 def _is_name_list(path: Path) -> bool:
-    return path.name.lower() in _NAME_LISTS or path.suffix.lower() in (".yaml", ".yml")
+    return _NAME_LIST.fullmatch(path.name.lower()) is not None
+
+
+def _is_yaml(path: Path) -> bool:
+    return path.suffix.lower() in (".yaml", ".yml")
 
 
 def label_files(files: list[Path]) -> dict[Path, Path | None]:
@@ -48,7 +52,9 @@ def read_yolo(folder: Path, files: list[Path]) -> Dataset:
             f"{len(bare)} of the {len(pairs)} images have no label file, such as {bare[0]}. Take out those that are "
             "not labelled yet, and give those that show no tool an empty label file."
         )
-    return Dataset(labels, [_read_image(folder, image, label_file, labels) for image, label_file in pairs.items()])
+    # A pose's row is a box and then key points, which would pass for a polygon's corners.
+    is_pose = any("kpt_shape" in _read_yaml(folder, path) for path in files if _is_yaml(path))
+    return Dataset(labels, [_read_image(folder, *pair, labels, is_pose) for pair in pairs.items()])
 
 
 def _place(path: Path) -> tuple[str, ...]:
@@ -56,12 +62,12 @@ def _place(path: Path) -> tuple[str, ...]:
     return (*(part for part in parts[:-1] if part not in _KINDS), parts[-1])
 
 
-def _read_image(folder: Path, image: Path, label_file: Path | None, labels: list[str]) -> LabelledImage:
+def _read_image(folder: Path, image: Path, label_file: Path | None, labels: list[str], is_pose: bool) -> LabelledImage:
     outlines = []
     for number, line in enumerate(read_text(folder, label_file).splitlines() if label_file else [], 1):
         if words := line.partition("#")[0].split():
             try:
-                outlines.append(_read_row(words, len(labels)))
+                outlines.append(_read_row(words[:5] if is_pose else words, len(labels)))
             except BadInputError as error:
                 raise BadInputError(f"{label_file}, line {number}: {error}") from error
     return make_image(folder / image, video_of(image), outlines)
@@ -105,22 +111,25 @@ def _read_names(folder: Path, files: list[Path]) -> list[str]:
 
 
 def _names_in(folder: Path, path: Path) -> list[str]:
+    if _is_yaml(path):
+        return _yaml_names(_read_yaml(folder, path).get("names"), path)
     text = read_text(folder, path)
-    if path.suffix.lower() in (".yaml", ".yml"):
-        return _yaml_names(text, path)
     lines = [line.strip() for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
     numbered = [re.fullmatch(rf"{index}[\s:,.]+(.+)", line) for index, line in enumerate(lines)]
     names = [match[1] for match in numbered if match] if all(numbered) else lines
     return [clean_label(name.strip('"'), path) for name in names]
 
 
-def _yaml_names(text: str, path: Path) -> list[str]:
-    """Only `names` is read. Ultralytics would follow the paths, and execute `download`."""
+def _read_yaml(folder: Path, path: Path) -> dict[str, object]:
+    """Ultralytics would follow its paths, and execute `download`."""
     try:
-        content = yaml.load(text, yaml.BaseLoader)  # nothing but text, lists and mappings
+        content = yaml.load(read_text(folder, path), yaml.BaseLoader)  # nothing but text, lists and mappings
     except (yaml.YAMLError, RecursionError) as error:
         raise BadInputError(f"{path} is not valid YAML: {error}") from error
-    names = content.get("names") if isinstance(content, dict) else None
+    return content if isinstance(content, dict) else {}
+
+
+def _yaml_names(names: object, path: Path) -> list[str]:
     if names is None:
         return []
     if isinstance(names, dict):

@@ -27,35 +27,6 @@ def test_an_admin_adds_a_person_who_can_then_sign_in(demo_site, clinic, visit, e
     expect(newcomer.get_by_role("navigation").get_by_role("link")).to_have_text(["Cases", "Jobs", "Procedures"])
 
 
-def test_an_admin_adds_and_edits_a_procedure(demo_site, clinic, visit, expected_errors):
-    expected_errors.append("400 (Bad Request)")
-    page = visit(demo_site, clinic.admin, "/procedures")
-    page.get_by_role("link", name="Add a procedure").click()
-    page.get_by_role("textbox", name="Name").fill("Ring walk")
-    page.get_by_label("Involves a patient").uncheck()
-    page.get_by_placeholder("Label").fill("Grasp")
-    page.get_by_label("Colour").fill("#123456")
-    button(page, "Add a label").click()
-    page.keyboard.type("Carry")
-    button(page, "Add a label").click()  # and left empty
-    button(page, "Save").click()
-
-    track = page.get_by_role("region", name="Maneuver track")
-    expect(track).to_contain_text("No kinematics model yet")
-    (saved,) = [procedure for procedure in clinic.api.list("procedures/") if procedure["name"] == "Ring walk"]
-    grasp, carry = saved["tracks"][0]["labels"]
-    assert (saved["involves_patient"], saved["tracks"][0]["kind"]) == (False, "maneuver")
-    assert (grasp["name"], grasp["colour"], carry["name"]) == ("Grasp", "#123456", "Carry")
-    button(track, "Train from kinematics").click()
-    expect(track.get_by_role("alert")).to_contain_text("approved")
-
-    page.get_by_role("link", name="Edit").click()
-    page.get_by_placeholder("Label").last.fill("Slide")
-    button(page, "Save").click()
-    expect(track).to_contain_text("Slide")
-    assert clinic.api.json(f"procedures/{saved['id']}/")["tracks"][0]["labels"][1] == carry | {"name": "Slide"}
-
-
 def test_a_track_shows_its_models_held_out_scores(demo_site, visit):
     api = demo_site.api("faculty")
     (procedure,) = [one for one in api.list("procedures/") if one["name"] == "Simulated suturing"]

@@ -82,6 +82,75 @@ def test_folders_as_labelling_programs_save_them(tmp_path, files):
     assert boxes(write(tmp_path, files)) == [HOOK]
 
 
+POINTS = "<pt><x>40</x><y>20</y></pt><pt><x>80.00</x><y>60</y></pt>"
+CVAT_XML = f"""<?xml version="1.0" encoding="UTF-8"?><annotation><filename>v1_1.jpg</filename>
+<imagesize><nrows>100</nrows><ncols>200</ncols></imagesize>
+<object><name>Hook</name><deleted>0</deleted><type>bounding_box</type><polygon>{POINTS}</polygon></object>
+<object><name>Gone</name><deleted>1</deleted><polygon>{POINTS}</polygon></object></annotation>"""
+EXPORTED = "v1_1_jpg.rf.0a1b2c3d"
+LAYOUTS = {
+    "Roboflow": {
+        f"train/images/{EXPORTED}.jpg": IMAGE,
+        f"train/labels/{EXPORTED}.txt": ROW.strip(),
+        "data.yaml": "train: ../train/images\nnc: 2\nnames: ['Grasper', 'Hook']\nroboflow:\n  url: https://x/y",
+        "README.roboflow.txt": "Tools - v1",
+    },
+    "Roboflow for Darknet, exported twice": {
+        f"valid/{EXPORTED}_jpg.rf.Zx81KqpW2m.jpg": IMAGE,
+        f"valid/{EXPORTED}_jpg.rf.Zx81KqpW2m.txt": ROW,
+        "valid/_darknet.labels": NAMES,
+    },
+    "CVAT": {
+        "obj_Train_data/v1_1.PNG": IMAGE,
+        "obj_Train_data/v1_1.txt": ROW,
+        "obj.names": NAMES,
+        "obj.data": "classes = 2",
+        "Train.txt": "data/obj_Train_data/v1_1.PNG",
+    },
+    "CVAT for Ultralytics, with track ids": {
+        "images/train/v1_1.png": IMAGE,
+        "labels/train/v1_1.txt": ROW.strip() + " 17",
+        "data.yaml": "names:\n  0: Grasper\n  1: Hook\npath: .\ntrain: train.txt",
+    },
+    "CVAT for LabelMe": {"default/v1_1.jpg": IMAGE, "default/v1_1.xml": CVAT_XML, "annotations.xml": "<other/>"},
+    "Ultralytics poses": {
+        "images/val/v1_1.jpg": IMAGE,
+        "labels/val/v1_1.txt": ROW.strip() + " 0.25 0.3 0.35 0.5",
+        "tools.yaml": "kpt_shape: [2, 2]\nnames: [Grasper, Hook]",
+    },
+    "Darknet": {"obj/v1_1.jpg": IMAGE, "obj/v1_1.txt": ROW, "tools.names": NAMES},
+    "LabelMe": {"v1_1.jpg": IMAGE, "v1_1.json": labelme(), "labels.txt": "__ignore__\n_background_\nHook"},
+}
+
+
+@pytest.mark.parametrize("program", LAYOUTS)
+def test_exports_zipped_in_nested_folders_on_a_mac(tmp_path, program):
+    files = {f"Mes données/export 2/{name}": content for name, content in LAYOUTS[program].items()}
+    forks = {f"__MACOSX/{Path(name).with_name('._' + Path(name).name)}": b"\0\5\x16\7" for name in files}
+    write(tmp_path / "set", files | forks | {"Mes données/.DS_Store": b"\0"})
+    unpack_dataset(Path(shutil.make_archive(tmp_path / "set", "zip", tmp_path / "set")), tmp_path / "out")
+    assert boxes(tmp_path / "out") == [HOOK]
+    assert read_dataset(tmp_path / "out").videos == ["v1"]
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"obj_train_data/a.txt": ROW, "obj.names": NAMES}, "Save images"),
+        ({"task 1.zip": "PK", "task 2.zip": "PK"}, "other zip files"),
+        ({"v1_1.jpg": IMAGE, "v1_1.xml": CVAT_XML[:-9]}, "not a valid LabelMe file"),
+        ({"v1_1.jpg": IMAGE, "v1_1.xml": CVAT_XML.replace("<x>40", "<x>nan")}, "not a valid LabelMe file"),
+    ],
+)
+def test_an_export_that_cannot_be_used_gets_its_cause(tmp_path, files, message):
+    def read():
+        unpack_dataset(Path(shutil.make_archive(tmp_path / "a", "zip", write(tmp_path / "a", files))), tmp_path / "b")
+        read_dataset(tmp_path / "b")
+
+    with pytest.raises(BadInputError, match=message):
+        read()
+
+
 def test_an_image_inside_a_labelme_file(tmp_path):
     data = base64.b64encode((write(tmp_path, {"a.png": IMAGE}) / "a.png").read_bytes()).decode()
     folder = write(tmp_path / "set", {"a.json": labelme(imageData=data)})

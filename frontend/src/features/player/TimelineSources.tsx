@@ -1,5 +1,7 @@
 import { Badge, Box, Button, Group, Text, Title } from "@mantine/core";
 import { IconTimelineEvent } from "@tabler/icons-react";
+import { Link } from "react-router";
+import { ExportMenu } from "@/components/ExportMenu";
 import { LabelKey } from "@/components/LabelKey";
 import { Notice } from "@/components/Notice";
 import type { Timeline, Track } from "@/lib/api/schema";
@@ -37,18 +39,30 @@ function Source({ timeline, track }: { timeline: Timeline; track: Track }) {
       <Group gap="xs">
         <Title order={3}>{capitalize(track.name)}</Title>
         <Badge color={timeline.approved ? "green" : "gray"}>{timeline.approved ? "Approved" : "Draft"}</Badge>
-        {isStaff && !timeline.approved && (
-          <Button
-            variant="default"
-            size="compact-xs"
-            ml="auto"
-            title="Vouch that it is right, so that models may learn from it"
-            loading={approval.isPending}
-            onClick={() => approval.mutate()}
-          >
-            Approve
-          </Button>
-        )}
+        <Group gap={6} ml="auto">
+          {isStaff && !timeline.approved && (
+            <Button
+              variant="default"
+              size="xs"
+              title="Vouch that it is right, so that models may learn from it"
+              loading={approval.isPending}
+              onClick={() => approval.mutate()}
+            >
+              Approve
+            </Button>
+          )}
+          {isStaff && (
+            <Button
+              component={Link}
+              to={`/cases/${timeline.case}/agreement?track=${track.id}`}
+              variant="default"
+              size="xs"
+            >
+              Agreement
+            </Button>
+          )}
+          <ExportMenu path={`/api/v1/timelines/${timeline.id}/export/`}>Export</ExportMenu>
+        </Group>
       </Group>
       <Text size="xs" c="dimmed" mb={6}>
         {SOURCES[timeline.source]}: {timeline.source_name} · {formatCount(timeline.segments.length, "segment")} ·{" "}

@@ -1,65 +1,85 @@
-import { Button, Checkbox, ColorInput, Group, NativeSelect, Paper, Stack, TextInput } from "@mantine/core";
-import { useForm, type UseFormReturnType } from "@mantine/form";
-import { randomId } from "@mantine/hooks";
-import { IconPlus, IconTrash, IconX } from "@tabler/icons-react";
-import { useNavigate } from "react-router";
+import { Button, Checkbox, Menu, Paper, Text, TextInput } from "@mantine/core";
+import { useForm } from "@mantine/form";
+import { IconPlus } from "@tabler/icons-react";
+import { useState } from "react";
+import { useNavigate, useSearchParams } from "react-router";
 import { Form } from "@/components/Form";
-import { IconButton } from "@/components/IconButton";
+import { Loaded } from "@/components/Loaded";
 import { Page } from "@/components/Page";
-import type { Label, Procedure, Track } from "@/lib/api/schema";
-import { capitalize } from "@/lib/format";
+import { ApiError } from "@/lib/api/client";
+import type { Procedure, ProcedureOptions, ProcedureTemplate, TemplateTrack } from "@/lib/api/schema";
 import { saveProcedure } from "./api";
+import { combine, type Draft, draftOf, newTrack, toRequest } from "./drafts";
+import { readProcedure, useLabelsInUse, useProcedureOptions } from "./editing";
+import { TemplateChoice } from "./TemplateChoice";
+import { TrackFields } from "./TrackFields";
 
-const KINDS: Track["kind"][] = ["maneuver", "gesture", "phase", "other"];
-
-/** A row that is not saved yet has a key in place of an id. */
-type Draft<Row> = Omit<Row, "id"> & { id?: string; key?: string };
-type TrackDraft = Draft<Omit<Track, "labels">> & { labels: Draft<Label>[] };
-type Values = { name: string; involves_patient: boolean; tracks: TrackDraft[] };
-
-const newLabel = (): Draft<Label> => ({ key: randomId(), name: "", description: "", colour: "" });
-
-function newTrack(others: TrackDraft[]): TrackDraft {
-  const kind = KINDS.find((candidate) => others.every((other) => other.kind !== candidate)) ?? "other";
-  return { key: randomId(), name: kind === "other" ? "" : kind, kind, labels: [newLabel()] };
-}
-
-const isBlank = ({ id, name, description }: Draft<Label>) => !id && !name.trim() && !description.trim();
+const CHANGED_MEANWHILE =
+  "Someone else changed this procedure while you were editing. The form now has their changes as well as yours: " +
+  "look it over, and save again.";
 
 export function ProcedureForm({ procedure }: { procedure?: Procedure }) {
-  const navigate = useNavigate();
-  const form = useForm<Values>({
-    initialValues: {
-      name: procedure?.name ?? "",
-      involves_patient: procedure?.involves_patient ?? true,
-      tracks: procedure?.tracks ?? [newTrack([])],
-    },
-  });
-  const show = (id = "") => void navigate(`/procedures/${id}`, { replace: true });
+  const [query] = useSearchParams();
+  const chosen = query.get("template");
+  return (
+    <Loaded query={useProcedureOptions()}>
+      {(options) => {
+        if (!procedure && !chosen) return <TemplateChoice options={options} />;
+        const template = options.templates.find(({ name }) => name === chosen);
+        return <Editor key={chosen} procedure={procedure} template={template} options={options} />;
+      }}
+    </Loaded>
+  );
+}
 
-  function save({ name, involves_patient, tracks }: Values) {
-    const labelsOf = ({ labels }: TrackDraft) =>
-      labels
-        .filter((label) => !isBlank(label))
-        .map(({ id, name, description, colour }) => ({ id, name, description, colour: colour || undefined }));
-    const plans = tracks.map((track) => ({
-      id: track.id,
-      name: track.name,
-      kind: track.kind,
-      labels: labelsOf(track),
-    }));
-    return saveProcedure(procedure?.id, { name, involves_patient, tracks: plans });
+function newDraft(template: ProcedureTemplate | undefined, options: ProcedureOptions): Draft {
+  if (!template) return { name: "", involves_patient: true, tracks: [newTrack([], options)] };
+  const { name, involves_patient, tracks } = template;
+  return { name, involves_patient, tracks: tracks.map((track) => newTrack([], options, track)) };
+}
+
+interface EditorProps {
+  procedure: Procedure | undefined;
+  template: ProcedureTemplate | undefined;
+  options: ProcedureOptions;
+}
+
+function Editor({ procedure, template, options }: EditorProps) {
+  const navigate = useNavigate();
+  // What the edits were made from, which must not follow when the procedure is fetched again.
+  const [base, setBase] = useState(procedure);
+  const [initialValues] = useState(() => (procedure ? draftOf(procedure) : newDraft(template, options)));
+  const form = useForm<Draft>({ initialValues });
+  const uses = useLabelsInUse(procedure?.id).data;
+  const { tracks } = form.values;
+  const show = (id = "") => void navigate(`/procedures/${id}`, { replace: true });
+  const addTrack = (from?: TemplateTrack) => form.insertListItem("tracks", newTrack(tracks, options, from));
+
+  async function save(draft: Draft) {
+    try {
+      return await saveProcedure(base?.id, { ...draft, tracks: draft.tracks.map(toRequest), revision: base?.revision });
+    } catch (error) {
+      if (!base || !(error instanceof ApiError) || error.status !== 409) throw error;
+      const theirs = await readProcedure(base.id);
+      form.setValues(combine(draftOf(base), form.getValues(), draftOf(theirs)));
+      setBase(theirs);
+      throw new Error(CHANGED_MEANWHILE, { cause: error });
+    }
   }
 
   return (
-    <Page title={procedure ? `Edit ${procedure.name}` : "Add a procedure"} width={820}>
+    <Page
+      title={procedure ? `Edit ${procedure.name}` : "Add a procedure"}
+      summary={procedure && "A renamed label keeps its timelines, models and results."}
+      width={900}
+    >
       <Form form={form} save={save} onSaved={({ id }) => show(id)} onCancel={() => show(procedure?.id)}>
         <Paper withBorder p="md">
           <TextInput
             label="Name"
             description="The simulator, laparoscopic and robotic forms of an operation are three procedures."
             required
-
+            maxLength={200}
             autoFocus={!procedure}
             {...form.getInputProps("name")}
           />
@@ -70,88 +90,48 @@ export function ProcedureForm({ procedure }: { procedure?: Procedure }) {
             {...form.getInputProps("involves_patient", { type: "checkbox" })}
           />
         </Paper>
-        {form.values.tracks.map((track, index) => (
-          <TrackFields key={track.id ?? track.key} form={form} track={track} index={index} />
+        <Text size="sm" c="dimmed">
+          {tracks.length > 0
+            ? "A track divides a case’s time, and each moment has at most one of its labels. One track is enough to begin."
+            : "With no track there is nothing to label. Cases still get their metrics, key frames and steadiness."}
+        </Text>
+        {tracks.map((track, index) => (
+          <TrackFields
+            key={track.row}
+            index={index}
+            tracks={tracks}
+            options={options}
+            uses={uses}
+            onChange={(changed) => form.replaceListItem("tracks", index, changed)}
+            onRemove={() => form.removeListItem("tracks", index)}
+          />
         ))}
         <div>
-          <Button
-            variant="default"
-            leftSection={<IconPlus size={16} />}
-            onClick={() => form.insertListItem("tracks", newTrack(form.values.tracks))}
-          >
-            Add a track
-          </Button>
+          <Menu position="top-start" withInitialFocusPlaceholder={false} withinPortal={false}>
+            <Menu.Target>
+              <Button variant="default" leftSection={<IconPlus size={16} />}>
+                Add a track
+              </Button>
+            </Menu.Target>
+            <Menu.Dropdown>
+              <Menu.Item onClick={() => addTrack()}>An empty track</Menu.Item>
+              <Menu.Label>From a template</Menu.Label>
+              {options.templates.flatMap(({ name, tracks }) =>
+                tracks.map((track) => (
+                  <Menu.Item key={name + track.name} onClick={() => addTrack(track)}>
+                    {name}
+                  </Menu.Item>
+                )),
+              )}
+            </Menu.Dropdown>
+          </Menu>
         </div>
       </Form>
-    </Page>
-  );
-}
-
-function TrackFields({ form, track, index }: { form: UseFormReturnType<Values>; track: TrackDraft; index: number }) {
-  const path = `tracks.${index}`;
-  return (
-    <Paper withBorder p="md" role="group" aria-label={`Track ${index + 1}`}>
-      <Group gap={6} align="flex-end" wrap="nowrap" mb="sm">
-        <TextInput label="Track" flex={1} required {...form.getInputProps(`${path}.name`)} />
-        <NativeSelect
-          label="Kind"
-          w={130}
-          data={KINDS.map((value) => ({ value, label: capitalize(value) }))}
-          {...form.getInputProps(`${path}.kind`)}
-        />
-        <IconButton
-          label="Remove this track"
-          icon={IconTrash}
-          size={30}
-          mb={3}
-          onClick={() => form.removeListItem("tracks", index)}
-        />
-      </Group>
-      <Stack gap={6}>
-        {track.labels.map((label, row) => (
-          <Group key={label.id ?? label.key} gap={6} role="group" aria-label={`Label ${row + 1}`}>
-            <TextInput
-              aria-label="Label"
-              placeholder="Label"
-              size="xs"
-              flex="1 1 110px"
-              required={!isBlank(label)}
-              autoFocus={row > 0 && !label.id}
-              {...form.getInputProps(`${path}.labels.${row}.name`)}
-            />
-            <TextInput
-              aria-label="Description"
-              placeholder="Description"
-              size="xs"
-              flex="3 1 180px"
-              {...form.getInputProps(`${path}.labels.${row}.description`)}
-            />
-            <ColorInput
-              aria-label="Colour"
-              placeholder="Automatic"
-              size="xs"
-              w={130}
-              withEyeDropper={false}
-              {...form.getInputProps(`${path}.labels.${row}.colour`)}
-            />
-            <IconButton
-              label="Remove this label"
-              icon={IconX}
-              size={30}
-              onClick={() => form.removeListItem(`${path}.labels`, row)}
-            />
-          </Group>
+      <datalist id="label-colours">
+        {options.colours.map((colour) => (
+          <option key={colour} value={colour} />
         ))}
-      </Stack>
-      <Button
-        variant="subtle"
-        size="compact-xs"
-        mt="xs"
-        leftSection={<IconPlus size={14} />}
-        onClick={() => form.insertListItem(`${path}.labels`, newLabel())}
-      >
-        Add a label
-      </Button>
-    </Paper>
+      </datalist>
+    </Page>
   );
 }
