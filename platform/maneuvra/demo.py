@@ -19,6 +19,7 @@ from apps.recordings.models import Kind
 from apps.video.queueing import VIDEO_JOBS
 from maneuvra.demo_cases import PERFORMERS, SIMULATOR, Practice, add_case, add_file, finish, person_of
 from maneuvra.demo_room import add_room
+from maneuvra.demo_tremor import add_steadiness
 from maneuvra.logins import add_generated_login
 from maneuvra.terminal import show_progress
 from ml.simulation.files import write_kinematics
@@ -26,6 +27,7 @@ from ml.simulation.rendering import render_video
 from ml.simulation.suturing import GESTURES, MANEUVERS
 
 ORGANIZATION = "Demo (simulated)"
+PROCEDURE = "Simulated suturing"
 TRAINING_MINUTES = 0.2
 
 _WEEKS = [(performer, week) for performer in PERFORMERS for week in range(len(performer.skills))]
@@ -35,7 +37,7 @@ PRACTICES = [Practice(performer, week, seed) for seed, (performer, week) in enum
 def build(meanwhile: Callable[[], None]) -> None:
     """Needs running workers, and waits for no scan. If it is interrupted, the next start takes it up again."""
     organization, _ = Organization.objects.get_or_create(name=ORGANIZATION, defaults={"simulated": True})
-    procedure = organization.procedures.first() or _add_procedure(organization)
+    procedure = organization.procedures.filter(name=PROCEDURE).first() or _add_procedure(organization)
     add_room(organization)
     jobs = Job.objects.filter(organization=organization).exclude(kind__in=VIDEO_JOBS)
 
@@ -49,6 +51,7 @@ def build(meanwhile: Callable[[], None]) -> None:
                     videos[case] = Path(scratch, f"{practice.name}.mp4")
                     render_video(practice.trial, videos[case])
                 progress(done / len(PRACTICES))
+        add_steadiness(organization)
         finish(jobs.exclude(case=None), "Reading their recordings", meanwhile)
         untrained = procedure.tracks.exclude(pk__in=ModelVersion.objects.values("track"))
         trainings = {track: request_training(track, minutes=TRAINING_MINUTES) for track in untrained}
@@ -73,7 +76,7 @@ def _add_procedure(organization: Organization) -> Procedure:
         TrackPlan(kind.value, kind, [LabelPlan(name, description) for name, description in labels.items()])
         for kind, labels in ((Track.Kind.MANEUVER, MANEUVERS), (Track.Kind.GESTURE, GESTURES))
     ]
-    procedure = Procedure(organization=organization, name="Simulated suturing", involves_patient=False)
+    procedure = Procedure(organization=organization, name=PROCEDURE, involves_patient=False)
     return save_procedure(procedure, tracks=tracks)
 
 

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from apps.analyses.models import ModelVersion
 from apps.feedback.models import Rating
+from apps.tremor.models import CaseFit, GroupFit
 from apps.video.models import Detector
 from maneuvra.urls import api
 from tests.apps.theatre import add_camera, add_room, detections, picture, put_picture
@@ -16,6 +17,7 @@ from tests.samples import straight_line, video
 PUBLIC = {"schema", "docs"}
 SHARED_IN_ORGANIZATION = {"procedure", "modelversion", "detector"}
 OF_THE_ROOM = {"room", "camera", "room recording", "room job"}  # which not even the case's trainee reaches
+OF_STAFF = {"groupfit"}
 FULL_HD = {"image_width": 1920, "image_height": 1080}
 TUS = {"Tus-Resumable": "1.0.0"}
 
@@ -46,6 +48,8 @@ def rows(admin, trainee, faculty, procedure, case, work):
     metadata = f"filename {base64.b64encode(b'a.csv').decode()},case {base64.b64encode(case['id'].encode()).decode()}"
     upload = trainee.post("uploads/", headers=TUS | {"Upload-Length": "9", "Upload-Metadata": metadata})
     version = ModelVersion.objects.create(track_id=track["id"], number=1, card={}, label_ids={}, simulated=False)
+    fit = {"job_id": recording["job"], "order": 6}
+    of_procedure = {"organization": admin.member.organization, "procedure_id": procedure["id"]}
     return {
         "person": trainee.person,
         "member": trainee.member.pk,
@@ -63,6 +67,8 @@ def rows(admin, trainee, faculty, procedure, case, work):
         "camera": camera["id"],
         "room recording": filmed["id"],
         "room job": filmed["job"],
+        "casefit": CaseFit.objects.create(case_id=case["id"], person_id=trainee.person, **fit).pk,
+        "groupfit": GroupFit.objects.create(**of_procedure, **fit).pk,
     }
 
 
@@ -78,7 +84,7 @@ def test_a_stranger_is_asked_to_sign_in_everywhere(client, rows):
 
 def test_the_owner_reaches_each_row_so_the_walk_is_not_empty(admin, trainee, rows):
     for kind, pk in rows.items():
-        owner = admin if kind in OF_THE_ROOM else trainee
+        owner = admin if kind in OF_THE_ROOM | OF_STAFF else trainee
         assert owner.get(reverse(f"{kind.split()[-1]}-detail", args=[pk]), headers=TUS).status_code == 200, kind
 
 
