@@ -39,21 +39,29 @@ def update_cases(run: Run) -> Save:
 @receiver(labels_renamed)
 def rename_in_metrics(track: Track, names: dict[str, str], **_: Any) -> None:
     """At once, so that no case is ever compared with another under different names."""
-    under_way = Job.objects.filter(kind="metrics", status=Status.RUNNING, case__procedure=track.procedure_id)
-    for job in under_way:  # it has read the old names
-        assert job.case
-        queue_job(job.kind, job.subject, owner=job.case, title=job.title, queue=job.queue)
+    _restart_measuring(track)
     any_case = Case(procedure_id=track.procedure_id)
-    measured = {"performance": advised_tracks(any_case)[0], "phases": phase_track(any_case)}
-    fields = [field for field, source in measured.items() if source == track]
     stored = Measurement.objects.filter(case__procedure=track.procedure_id)
-    for field in fields:
+    for field, source in (("performance", advised_tracks(any_case)[0]), ("phases", phase_track(any_case))):
+        if source != track:
+            continue
+        changed = []
         for pk, text in stored.values_list("pk", field).iterator():
             before = msgspec.json.decode(text, type=Performance)
             if any(one.label in names for one in before.occurrences):
                 renamed = [replace(one, label=names.get(one.label, one.label)) for one in before.occurrences]
                 after = replace(before, occurrences=_totalled(renamed) if field == "phases" else renamed)
-                Measurement.objects.filter(pk=pk).update(**{field: msgspec.json.encode(after)})
+                changed.append(Measurement(pk=pk, **{field: msgspec.json.encode(after)}))
+        Measurement.objects.bulk_update(changed, [field], batch_size=300)
+
+
+def _restart_measuring(track: Track) -> None:
+    """A job that is under way has read the old names."""
+    jobs = Job.objects.filter(kind="metrics", case__procedure=track.procedure_id)
+    jobs.filter(status=Status.QUEUED).update(progress=0)  # which locks them, so that none starts before the commit
+    for job in jobs.filter(status=Status.RUNNING):
+        assert job.case
+        queue_job(job.kind, job.subject, owner=job.case, title=job.title, queue=job.queue)
 
 
 def _totalled(phases: list[Occurrence]) -> list[Occurrence]:

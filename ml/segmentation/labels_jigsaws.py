@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ml.errors import BadInputError
+from ml.segmentation.label_names import tidy_name
 from ml.segmentation.segments import Segment
 from ml.tables.table import Table
 
@@ -50,4 +51,4 @@ def from_frames(segment: Segment) -> Segment:
 
 def _lines(table: Table, characters: int = -1) -> list[str]:
     with table.path.open(encoding=table.encoding, errors="replace") as file:
-        return [line.strip() for line in file.read(characters).removeprefix("\ufeff").split("\n")]
+        return [tidy_name(line) for line in file.read(characters).removeprefix("\ufeff").split("\n")]

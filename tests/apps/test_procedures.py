@@ -104,3 +104,10 @@ def test_a_label_in_use_is_merged_and_never_dropped(admin, procedure, path, labe
     work()
     assert Job.objects.get(kind="procedure").status == "succeeded"
     assert labelled() == {"Handling": 4, "Suture throw": 2}
+
+
+def test_a_job_that_has_read_the_old_names_starts_again(admin, procedure, path, labelled):
+    Job.objects.filter(kind="metrics").update(status="running")
+    procedure["tracks"][0]["labels"][0]["name"] = "Pickup"
+    admin.change(path, **procedure)
+    assert Job.objects.get(kind="metrics").status == "queued"

@@ -21,6 +21,7 @@ import { spanLane } from "@/features/player/timeline/lanes";
 import { useProcedures } from "@/lib/api/directory";
 import { revisionOf } from "@/lib/api/jobs";
 import type { Case, Timeline, Track } from "@/lib/api/schema";
+import { formatDuration } from "@/lib/format";
 import { useUrlState } from "@/lib/url-state";
 import classes from "./CasePage.module.css";
 import type { CaseData } from "./use-case-data";
@@ -109,7 +110,8 @@ function Comparison({
         .map((lane) => ({ ...lane, id: timeline.id, name: "AB".charAt(index), source: timeline.source_name })),
     );
     const inOrder = differences?.toSorted((one, other) => one.start - other.start) ?? [];
-    return [...own, spanLane("Differences", DIFFERENCE, inOrder)];
+    const lane = spanLane("Differences", DIFFERENCE, inOrder);
+    return [...own, { ...lane, blocks: lane.blocks.map((one) => ({ ...one, name: formatDuration(one.end - one.start) })) }];
   }, [recognition, track, first, second, differences]);
 
   const play = useCallback(

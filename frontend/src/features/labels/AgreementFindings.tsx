@@ -89,7 +89,7 @@ export function AgreementByLabel({ agreement: { labels }, track }: FindingsProps
   return (
     <Section title="By label">
       <Text size="xs" c="dimmed">
-        Agreed is the share of the time that either gives a label in which both do. The least agreed comes first.
+        Agreed is a label’s time in both, as a share of its time in either. The least agreed comes first.
       </Text>
       <Table fz="xs" horizontalSpacing={4} aria-label="Agreement by label">
         <Table.Thead>

@@ -1,12 +1,12 @@
 import { Group, NativeSelect } from "@mantine/core";
 import type { Timeline, Track } from "@/lib/api/schema";
-import { capitalize, formatTimestamp } from "@/lib/format";
+import { capitalize, formatCount, formatTimestamp } from "@/lib/format";
 import { useUrlState } from "@/lib/url-state";
 import type { Pair } from "./pairs";
 
-function describe({ source, source_name, created_at, is_current }: Timeline): string {
+function describe({ source, source_name, created_at, is_current, segments }: Timeline): string {
   const facts = [formatTimestamp(created_at), source === "import" && "imported", is_current && "current"];
-  return [capitalize(source_name), ...facts].filter(Boolean).join(" · ");
+  return [capitalize(source_name), ...facts, formatCount(segments.length, "segment")].filter(Boolean).join(" · ");
 }
 
 export function PairChoice({ pair: { track, choices, first, second }, tracks }: { pair: Pair; tracks: Track[] }) {
@@ -31,7 +31,7 @@ export function PairChoice({ pair: { track, choices, first, second }, tracks }: 
             key={index}
             label={`Timeline ${"AB"[index]}`}
             size="xs"
-            flex={{ base: "1 1 100%", sm: "0 1 380px" }}
+            flex={{ base: "1 1 100%", sm: "0 1 400px" }}
             data={data}
             value={own.id}
             onChange={({ target: { value } }) => {

@@ -64,7 +64,7 @@ function Source({ timeline, track }: { timeline: Timeline; track: Track }) {
           <ExportMenu path={`/api/v1/timelines/${timeline.id}/export/`}>Export</ExportMenu>
         </Group>
       </Group>
-      <Text size="xs" c="dimmed" mb={6}>
+      <Text size="xs" c="dimmed" mt={4} mb={6}>
         {SOURCES[timeline.source]}: {timeline.source_name} · {formatCount(timeline.segments.length, "segment")} ·{" "}
         {formatTimestamp(timeline.created_at)}
       </Text>
