@@ -111,7 +111,10 @@ function Comparison({
     );
     const inOrder = differences?.toSorted((one, other) => one.start - other.start) ?? [];
     const lane = spanLane("Differences", DIFFERENCE, inOrder);
-    return [...own, { ...lane, blocks: lane.blocks.map((one) => ({ ...one, name: formatDuration(one.end - one.start) })) }];
+    return [
+      ...own,
+      { ...lane, blocks: lane.blocks.map((one) => ({ ...one, name: formatDuration(one.end - one.start) })) },
+    ];
   }, [recognition, track, first, second, differences]);
 
   const play = useCallback(
