@@ -1,20 +1,18 @@
 """A case's feedback. Advice is worked out when it is asked for, so it follows the reference as that changes."""
 
-from dataclasses import dataclass
-from typing import Literal, cast
+from dataclasses import dataclass, replace
 from uuid import UUID
 
-import msgspec
-
 from apps.accounts.models import Member, Person
-from apps.cases.models import Case, Track
+from apps.cases.models import Case
 from apps.feedback.models import Measurement
 from apps.feedback.phases import PhaseDurations, compare_phases
-from apps.feedback.tracks import advised_tracks, phase_track
+from apps.feedback.references import MAX_REFERENCES as MAX_REFERENCES
+from apps.feedback.references import attempt_of, reference_measurements, why_left_out
+from apps.feedback.tracks import advised_tracks, noun_of, phase_track
 from ml.kinematics.advice import Advice, Attempt, advise
+from ml.kinematics.comparison import MIN_CASES, Readings
 from ml.kinematics.performance import Performance
-
-MAX_REFERENCES = 200
 
 NO_RECORDING = "Upload this case's kinematics or video to get feedback."
 NO_OPERATOR = "Nobody is named as operating, so there is no personal feedback. Edit the case to say who operated."
@@ -37,24 +35,31 @@ class PersonalFeedback:
     performance: Performance
     advice: Advice
     phases: PhaseDurations | None  # None without a timeline
+    examples: list[str]  # the maneuvers that a reference case has, to watch side by side
 
 
 @dataclass(frozen=True)
 class Feedback:
     people: list[PersonalFeedback]
     notice: str | None  # why there is no advice, and what to do about it
+    procedure: UUID | None  # whose reference it is compared with
 
 
 def case_feedback(case: Case, member: Member) -> Feedback:
     measurements = list(case.measurements.select_related("person"))
-    advised = [one for one in measurements if one.person and (member.is_staff or one.person_id == member.person_id)]
+    advised = advised_of(measurements, member)
     # A reference is there to be learnt from, so its metrics are open. A colleague's on a shared case are not.
     shown = [one for one in measurements if one in advised or one.person is None or case.is_reference]
     people = [_personal(case, one, with_advice=one in advised and case.procedure_id is not None) for one in shown]
-    return Feedback(people, _notice(case, measurements, advised))
+    return Feedback(people, why_no_advice(case, measurements, advised), case.procedure_id)
 
 
-def _notice(case: Case, measurements: list[Measurement], advised: list[Measurement]) -> str | None:
+def advised_of(measurements: list[Measurement], member: Member) -> list[Measurement]:
+    """Those whose comparison with the reference the member may see."""
+    return [one for one in measurements if one.person and (member.is_staff or one.person_id == member.person_id)]
+
+
+def why_no_advice(case: Case, measurements: list[Measurement], advised: list[Measurement]) -> str | None:
     if not measurements:
         return None if case.duration else NO_RECORDING
     if measurements[0].person is None:
@@ -65,38 +70,29 @@ def _notice(case: Case, measurements: list[Measurement], advised: list[Measureme
 
 
 def _personal(case: Case, measurement: Measurement, *, with_advice: bool) -> PersonalFeedback:
-    person, own = measurement.person, _attempt(measurement, measurement.performance)
-    references = _references(case, person) if with_advice and person else None
-    advice = NO_ADVICE if references is None else _advice(case, own, references)
+    person, own = measurement.person, attempt_of(measurement, measurement.performance)
+    references = reference_measurements(case, person) if with_advice and person else None
+    others = [attempt_of(one, one.performance) for one in references or []]
+    advice = _advice(case, person, own, others) if person and with_advice else NO_ADVICE
     operator = Operator(person.pk, person.name, person.dominant_hand) if person else None
-    return PersonalFeedback(operator, own.performance, advice, _phases(case, measurement, references))
+    examples = sorted({label for one in others for label in Readings(one).by_label})
+    return PersonalFeedback(operator, own.performance, advice, _phases(case, measurement, references), examples)
 
 
-def _advice(case: Case, own: Attempt, references: list[Measurement]) -> Advice:
+def _advice(case: Case, person: Person, own: Attempt, references: list[Attempt]) -> Advice:
     track, _ = advised_tracks(case)
-    noun = track.kind if track and track.kind != Track.Kind.OTHER else "segment"
-    return advise(own, [_attempt(one, one.performance) for one in references], noun=noun)
+    if track is None:
+        return NO_ADVICE  # an exercise without steps, such as holding still, lacks nothing
+    advice = advise(own, references, noun=noun_of(track))
+    if advice.reference_cases >= MIN_CASES:
+        return advice
+    reasons = why_left_out(case, used={one.case for one in references}, person=person)
+    return replace(advice, next_step=" ".join([advice.next_step or "", *reasons]))
 
 
 def _phases(case: Case, measurement: Measurement, references: list[Measurement] | None) -> PhaseDurations | None:
-    track, own = phase_track(case), _attempt(measurement, measurement.phases)
+    track, own = phase_track(case), attempt_of(measurement, measurement.phases)
     if track is None or not own.performance.occurrences:
         return None
-    others = None if references is None else [_attempt(one, one.phases) for one in references]
+    others = None if references is None else [attempt_of(one, one.phases) for one in references]
     return compare_phases(track.name, own, others)
-
-
-def _references(case: Case, person: Person) -> list[Measurement]:
-    cases = Case.objects.filter(procedure=case.procedure_id, is_reference=True, simulated=case.simulated)
-    measurements = Measurement.objects.filter(case__in=cases.exclude(participants=person), person__isnull=False)
-    return list(measurements.select_related("person").order_by("-case__date")[:MAX_REFERENCES])
-
-
-def _attempt(measurement: Measurement, performance: bytes | memoryview) -> Attempt:
-    hand = measurement.person.dominant_hand if measurement.person else ""
-    return Attempt(
-        performance=msgspec.json.decode(performance, type=Performance),
-        dominant_hand=cast(Literal["left", "right"] | None, hand or None),
-        performer=str(measurement.person_id),
-        case=str(measurement.case_id),
-    )

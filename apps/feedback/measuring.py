@@ -22,7 +22,9 @@ from ml.segmentation.segments import Segment
 def measure_case(run: Run) -> Save:
     case = Case.objects.get(pk=run.job.subject)
     motion = case_motion(case)
-    maneuvers, gestures, phases = (_segments(case, track) for track in (*advised_tracks(case), phase_track(case)))
+    maneuvers, gestures, phases = (
+        current_segments(case, track) for track in (*advised_tracks(case), phase_track(case))
+    )
     own_time: dict[UUID | None, list[tuple[float, float]]] = defaultdict(list)
     for one in operator_ranges(case):
         own_time[one.person_id].append((one.start, one.end))
@@ -58,6 +60,6 @@ def measure_phases(segments: Sequence[Segment], ranges: Sequence[tuple[float, fl
     return Performance(own.whole, totals, own.complete)
 
 
-def _segments(case: Case, track: Track | None) -> list[Segment]:
+def current_segments(case: Case, track: Track | None) -> list[Segment]:
     timeline = Timeline.objects.current().filter(case=case, track=track).first()
     return segments_of(timeline) if timeline else []

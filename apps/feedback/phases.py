@@ -9,7 +9,7 @@ from ml.kinematics.measures import TIME
 
 TOO_FEW = (
     f"A phase is compared once {MIN_CASES} reference cases by other people have it, each done by one person. "
-    "Ask faculty to mark good cases as reference."
+    "Faculty can mark good cases as reference."
 )
 SHARED = "A phase of which you did only a part is not compared."
 
@@ -34,6 +34,7 @@ class PhaseDuration:
     end: float  # and their last
     complete: bool  # False where someone else, or nobody, did some of it
     reference: PhaseReference | None
+    has_example: bool  # whether any reference case has it, to watch side by side
 
 
 @dataclass(frozen=True)
@@ -45,10 +46,20 @@ class PhaseDurations:
 
 def compare_phases(track_name: str, own: Attempt, references: Sequence[Attempt] | None) -> PhaseDurations:
     """The attempts have one occurrence for each phase. With `references` of None, nothing is to be compared."""
-    comparisons = compare(Readings(own), [Readings(one) for one in references or []])
+    others = [Readings(one) for one in references or []]
+    comparisons = compare(Readings(own), others)
+    shown = {label for one in others for label in one.by_label}
     by_label = {one.label: _reference(one) for one in comparisons if one.measure is TIME}
     phases = [
-        PhaseDuration(one.label, one.metrics.duration_s, one.start, one.end, one.complete, by_label.get(one.label))
+        PhaseDuration(
+            one.label,
+            one.metrics.duration_s,
+            one.start,
+            one.end,
+            one.complete,
+            by_label.get(one.label),
+            one.label in shown,
+        )
         for one in own.performance.occurrences
     ]
     reasons = {TOO_FEW if phase.complete else SHARED for phase in phases if not phase.reference}

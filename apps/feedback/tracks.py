@@ -17,6 +17,16 @@ def phase_track(case: Case) -> Track | None:
     return min(_best_first(case), key=lambda track: track.kind != Track.Kind.PHASE, default=None)
 
 
+def finer_track(case: Case, track: Track) -> Track | None:
+    """The track that divides an occurrence of the phase track, or of the one that is advised on."""
+    advised, finer = advised_tracks(case)
+    return finer if track == advised else advised
+
+
+def noun_of(track: Track) -> str:
+    return "segment" if track.kind == Track.Kind.OTHER else track.kind
+
+
 def _best_first(case: Case) -> list[Track]:
     tracks = Track.objects.filter(procedure=case.procedure_id)
     return sorted(tracks, key=lambda track: ADVISED_KINDS.index(Track.Kind(track.kind)))

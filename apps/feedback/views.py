@@ -1,3 +1,5 @@
+from typing import Any
+
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -9,9 +11,12 @@ from rest_framework.viewsets import ReadOnlyModelViewSet
 from apps.accounts.access import ScopedSerializer, ScopedViewSet
 from apps.cases.filters import OfCaseFilter
 from apps.cases.views import CaseDetailViewSet
+from apps.core.fields import SecondsField
+from apps.core.parsing import parse
 from apps.core.results import described, result_response
 from apps.feedback.advising import Feedback, case_feedback
 from apps.feedback.models import Rating
+from apps.feedback.side_by_side import SideBySide, Wanted, side_by_side
 
 
 class RatingSerializer(ScopedSerializer[Rating]):
@@ -35,9 +40,27 @@ class RatingViewSet(ScopedViewSet[Rating], ReadOnlyModelViewSet[Rating]):
     filterset_class = RatingFilter
 
 
+class CompareQuerySerializer(serializers.Serializer[Any]):
+    person = serializers.UUIDField(required=False, help_text="By default you, or else the first who operated.")
+    track = serializers.UUIDField(required=False, help_text="The phase track, instead of the one that is advised on.")
+    label = serializers.CharField(required=False, help_text="By default, the first advice's.")  # type: ignore[assignment]
+    at = SecondsField(required=False, help_text="A time in the occurrence. By default the label's longest.")
+    reference = serializers.UUIDField(required=False, help_text="A case in `examples`. By default a typical one.")
+    reference_person = serializers.UUIDField(required=False, help_text="Where several operated in that case.")
+    reference_at = SecondsField(required=False, help_text="A time in that case's occurrence.")
+
+
 class CaseFeedbackViewSet(CaseDetailViewSet):
     @extend_schema(responses=described(Feedback))
     @action(detail=True)
     def feedback(self, request: Request, pk: str) -> Response:
         """For each person who operated: their metrics, what to work on, what went well and each phase's time."""
         return result_response(case_feedback(self.get_object(), self.member))
+
+    @extend_schema(parameters=[CompareQuerySerializer], responses=described(SideBySide))
+    @action(detail=True)
+    def compare(self, request: Request, pk: str) -> Response:
+        """One of a person's maneuvers beside a reference case's: how to keep them in step, and where time was lost."""
+        case = self.get_object()
+        wanted = Wanted(**parse(CompareQuerySerializer, request.query_params))
+        return result_response(side_by_side(case, self.member, wanted))

@@ -19,7 +19,7 @@ NEAR_THE_EDGE = 0.75  # half-widths of the range from its median
 TOO_GOOD = 0.5  # of the reference's least: a fragment or a skipped step, not a virtue
 MIN_PRAISED_BOTH_HANDS_PERCENT = 25
 NO_SHARED_MANEUVER = (
-    "None of this case's {noun}s is in {cases} or more reference cases. Ask faculty to mark more "
+    "None of this case's {noun}s is in {cases} or more reference cases. Faculty can mark more "
     "cases with these {noun}s as reference."
 )
 
@@ -81,7 +81,10 @@ def _importance(own: Attempt) -> Callable[[Comparison], float]:
 def _choose(
     candidates: list[Comparison], score: Callable[[Comparison], float], *, once_each: bool = False
 ) -> list[Comparison]:
-    """The best few that each say something new. With `once_each`, no metric comes twice."""
+    """The best few that each say something new. With `once_each`, no metric comes twice.
+
+    A measure that did not go with human ratings is first only where there is no other.
+    """
     chosen: list[Comparison] = []
 
     def discounted(one: Comparison) -> float:
@@ -90,7 +93,7 @@ def _choose(
         return score(one) * SAME_LABEL_DISCOUNT**same_label * SAME_METRIC_DISCOUNT**same_metric
 
     while candidates and len(chosen) < MAX_FINDINGS:
-        chosen.append(max(candidates, key=discounted))
+        chosen.append(max(candidates, key=lambda one: (not chosen and one.measure.may_lead, discounted(one))))
         candidates = [one for one in candidates if _story(one) != _story(chosen[-1])]
         if once_each:
             candidates = [one for one in candidates if one.measure.metric != chosen[-1].measure.metric]
@@ -148,7 +151,7 @@ def _merit(one: Comparison) -> float:
 
 
 def _most_room(comparisons: list[Comparison], importance: Callable[[Comparison], float]) -> str:
-    behind = [one for one in comparisons if one.shortfall >= NEAR_THE_EDGE and not one.measure.is_score]
+    behind = [one for one in comparisons if one.shortfall >= NEAR_THE_EDGE and one.measure.may_lead]
     matched = "Nothing in this case falls clearly short of the reference."
     if not behind:
         return f"{matched} Repeat it to see that it holds, or move on to a harder exercise."
@@ -171,7 +174,7 @@ def _missing_timeline(own: Readings, noun: str) -> str | None:
             "If that is wrong, correct who operated when."
         )
     return (
-        f"A comparison needs this case's {noun} timeline. Ask faculty to add one, or to train a {noun} "
+        f"A comparison needs this case's {noun} timeline. Faculty can label it, or train a {noun} "
         "model for this procedure."
     )
 
@@ -181,10 +184,10 @@ def _missing_references(usable: int, marked: int, noun: str) -> str | None:
         return None
     need = f"A comparison needs at least {MIN_CASES} reference cases by other people"
     if usable == marked:
-        return f"{need}, and this procedure has {usable or 'none'}. Ask faculty to mark good cases as reference."
+        return f"{need}, and this procedure has {usable or 'none'}. Faculty can mark good cases as reference."
     return (
         f"{need}, each with a {noun} timeline. This procedure has {marked}, but {usable or 'none'} with a "
-        "usable timeline. Ask faculty to add the timelines, or to mark more cases as reference."
+        "usable timeline. Faculty can add the timelines, or mark more cases as reference."
     )
 
 
@@ -199,7 +202,7 @@ def _missing_hand(own: Attempt, references: list[Readings], comparisons: list[Co
     if "both" in roles and not roles & {"dominant", "other"}:
         return (
             "Too few of the reference's performers have a dominant hand set, so no hand was compared on its "
-            "own. Ask faculty to set it for them."
+            "own. Faculty can set it for them."
         )
     return None
 

@@ -23,6 +23,7 @@ class Finding:
     end: float
     cases: int  # what this comparison rests on
     people: int
+    weak: bool  # the measure went with human ratings only faintly, or not at all
 
 
 def describe(comparison: Comparison, *, as_praise: bool = False) -> Finding:
@@ -59,6 +60,7 @@ def describe(comparison: Comparison, *, as_praise: bool = False) -> Finding:
         end=moment.end,
         cases=comparison.cases,
         people=comparison.people,
+        weak=not measure.may_lead,
     )
 
 

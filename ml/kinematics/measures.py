@@ -7,6 +7,9 @@ from typing import Literal
 Kind = Literal["amount", "flow", "hands", "repeats"]
 """Measures of one kind tell much the same story: a slow maneuver tends to have a long path too."""
 
+LEADING_AGREEMENT = 0.3  # a moderate correlation, by the usual convention
+LEAST_WEIGHT = 0.1
+
 
 @dataclass(frozen=True)
 class Measure:
@@ -14,7 +17,7 @@ class Measure:
 
     metric: str  # a field of Metrics or, if per_hand, of HandMetrics
     kind: Kind
-    weight: float  # how much a difference in it matters
+    agreement: float  # its Spearman correlation with human ratings in JIGSAWS, from benchmarks/validity.py
     least_difference: float  # in `unit`; a smaller one is not worth a word
     unit: str
     problem: str
@@ -30,23 +33,32 @@ class Measure:
     higher_is_better: bool = False
     in_total: bool = False  # told for all of the person's occurrences together, not for an average one
 
+    @property
+    def weight(self) -> float:
+        """How much a difference in it matters."""
+        return max(self.agreement, LEAST_WEIGHT)
+
+    @property
+    def may_lead(self) -> bool:
+        return self.agreement >= LEADING_AGREEMENT
+
 
 TIME = Measure(
     "duration_s",
     "amount",
-    weight=1.3,
+    agreement=0.43,
     least_difference=1.0,
     unit="s",
     problem="take less time",
     text="{Label} took you {value}{on_average}; the reference takes {range}.",
-    tip="Play this moment, then a reference case, and find where the time goes. Practise that part alone, "
+    tip="Watch this moment beside a reference case, and find where the time goes. Practise that part alone, "
     "and aim for fewer corrections rather than faster hands.",
     praise="good pace",
     keep="Keep this pace while you work on the rest.",
 )
 BEST_TIME = replace(
     TIME,
-    weight=0.3,
+    agreement=0.0,  # not measured: one occurrence says little
     praise="one at the reference's pace",
     praise_text="Your quickest {label} took {value}; the reference takes {range}.",
     keep="Play it, and note what you did there that you did not do the other times.",
@@ -54,7 +66,7 @@ BEST_TIME = replace(
 REPEATS = Measure(
     "repeated_attempts",
     "repeats",
-    weight=1.3,
+    agreement=0.03,
     least_difference=0.9,
     unit="times",
     problem="get it right the first time",
@@ -70,7 +82,7 @@ REPEATS = Measure(
 OCCURRENCES = Measure(
     "occurrences",
     "repeats",
-    weight=1.2,
+    agreement=0.17,
     least_difference=1.5,
     unit="times",
     problem="come back to it less often",
@@ -84,7 +96,7 @@ MEASURES = (
     Measure(
         "pause_share",
         "flow",
-        weight=1.0,
+        agreement=-0.19,
         least_difference=5,
         unit="%",
         problem="pause less",
@@ -99,7 +111,7 @@ MEASURES = (
     Measure(
         "both_hands_share",
         "hands",
-        weight=1.0,
+        agreement=0.41,
         least_difference=5,
         unit="%",
         problem="use both hands",
@@ -115,7 +127,7 @@ MEASURES = (
     Measure(
         "path_length_m",
         "amount",
-        weight=1.0,
+        agreement=0.08,
         least_difference=1.0,
         unit="cm",
         problem="take a shorter path",
@@ -129,7 +141,7 @@ MEASURES = (
     Measure(
         "movements",
         "amount",
-        weight=0.8,
+        agreement=0.33,
         least_difference=1.5,
         unit="",
         problem="make fewer corrections",
@@ -140,7 +152,7 @@ MEASURES = (
     Measure(
         "wrist_rotation_rad",
         "amount",
-        weight=0.7,
+        agreement=0.14,
         least_difference=30,
         unit="°",
         problem="turn the wrist less",
@@ -154,7 +166,7 @@ MEASURES = (
     Measure(
         "grip_actions",
         "repeats",
-        weight=0.9,
+        agreement=0.27,
         least_difference=1.9,
         unit="times",
         problem="regrasp less",
@@ -167,7 +179,7 @@ MEASURES = (
     Measure(
         "sparc",
         "flow",
-        weight=0.8,
+        agreement=-0.01,
         least_difference=0.15,
         unit="",
         problem="move more smoothly",

@@ -7,8 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.validity import TASKS, correlate, matches, rated_trials
 from ml.kinematics.advice import Advice, Attempt, advise
 from ml.kinematics.jigsaws import derive_maneuvers, find_trials
+from ml.kinematics.measures import MEASURES, OCCURRENCES
 from ml.kinematics.metrics import measure_performance
 from ml.kinematics.performance import HandMetrics, Metrics, Occurrence, Performance
 from ml.kinematics.reading import read_motion
@@ -95,11 +97,23 @@ def test_extra_occurrences_are_a_finding_and_their_short_times_no_virtue():
     assert "duration_s" not in [one.metric for one in advice.went_well]
 
 
+def test_a_measure_that_does_not_go_with_ratings_does_not_lead_however_far_out():
+    own = attempt(step("a", 60, pause_share=0.95), step("b", 5.1))
+    found = advise(own, alike(step("a", 60), step("b", 4))).work_on
+    assert [(one.metric, one.weak) for one in found] == [("duration_s", False), ("pause_share", True)]
+
+
+def test_each_measures_weight_is_what_jigsaws_ratings_show(datasets):
+    tasks = [rated_trials(datasets / "jigsaws" / task) for task in TASKS]
+    found = {measure: correlate(measure, tasks) for measure in (*MEASURES, OCCURRENCES)}
+    assert {measure.metric: one.rho for measure, one in found.items() if not matches(measure, one)} == {}
+
+
 def test_findings_are_distinct():
     laboured = step("a", 12, right={"path_length_m": 0.3, "movements": 12, "wrist_rotation_rad": 6})
     own = attempt(laboured, step("b", both_hands_share=0.2), step("c", pause_share=0.3))
     found = advise(own, alike(step("a"), step("b"), step("c"))).work_on
-    assert found[0].label == "a"
+    assert found[-1].label == "c"
     assert {one.label for one in found} == {"a", "b", "c"}
 
 

@@ -1,5 +1,6 @@
 import { Button, Group, NativeSelect, Text, Title } from "@mantine/core";
 import { IconCheck } from "@tabler/icons-react";
+import { Link } from "react-router";
 import { Loading } from "@/components/Loaded";
 import { MomentLink } from "@/components/MomentLink";
 import { Section } from "@/components/Section";
@@ -10,7 +11,11 @@ import { formatClock, formatCount } from "@/lib/format";
 import { useUrlState } from "@/lib/url-state";
 import classes from "./AdvicePanel.module.css";
 import { useShownFeedback } from "./api";
+import { CompareLink } from "./CompareLink";
+import { InThisCase } from "./InThisCase";
 import { WholeMetrics } from "./WholeMetrics";
+
+const FEWEST_REFERENCES = 3;
 
 interface AdvicePanelProps {
   feedback: Feedback;
@@ -22,7 +27,7 @@ interface AdvicePanelProps {
 
 export function AdvicePanel({ feedback, isBusy, showsMetrics }: AdvicePanelProps) {
   const shown = useShownFeedback(feedback);
-  const { person: user } = useSession();
+  const { person: user, isStaff } = useSession();
   const advice = shown?.advice;
   const hasFindings = advice && advice.work_on.length + advice.went_well.length > 0;
   if (isBusy && !hasFindings) {
@@ -34,17 +39,25 @@ export function AdvicePanel({ feedback, isBusy, showsMetrics }: AdvicePanelProps
   }
 
   const steps = [feedback.notice, advice?.next_step].filter(Boolean);
+  const person = shown?.person?.id;
+  const lacksReference = Boolean(advice?.next_step) && !hasFindings && feedback.procedure !== null;
   const hasHands = Boolean(shown?.performance.whole.hands.left ?? shown?.performance.whole.hands.right);
   return (
     <>
       {feedback.people.length > 1 && <PersonChoice feedback={feedback} />}
-      {advice && <Findings title="What to work on" findings={advice.work_on} numbered />}
-      {advice && <Findings title="What went well" findings={advice.went_well} />}
+      {advice && <Findings title="What to work on" findings={advice.work_on} person={person} numbered />}
+      {advice && <Findings title="What went well" findings={advice.went_well} person={person} />}
+      {shown && showsMetrics && !hasFindings && <InThisCase shown={shown} />}
       {(steps.length > 0 || !shown) && (
         <Section title="Next step">
           <Text size="sm" mt={4}>
             {steps.join(" ") || "The analysis has not finished. Run it again under Jobs."}
           </Text>
+          {isStaff && lacksReference && (
+            <Button component={Link} to={`/procedures/${feedback.procedure}`} variant="default" size="xs" mt="xs">
+              {advice!.reference_cases < FEWEST_REFERENCES ? "Choose the reference" : "Open the procedure"}
+            </Button>
+          )}
           {shown?.person?.id === user.id && !user.dominant_hand && hasHands && <HandChoice person={user.id} />}
         </Section>
       )}
@@ -63,7 +76,14 @@ export function AdvicePanel({ feedback, isBusy, showsMetrics }: AdvicePanelProps
   );
 }
 
-function Findings({ title, findings, numbered }: { title: string; findings: Finding[]; numbered?: boolean }) {
+interface FindingsProps {
+  title: string;
+  findings: Finding[];
+  person: string | undefined;
+  numbered?: boolean;
+}
+
+function Findings({ title, findings, person, numbered }: FindingsProps) {
   if (findings.length === 0) return null;
   return (
     <Section title={title}>
@@ -83,10 +103,16 @@ function Findings({ title, findings, numbered }: { title: string; findings: Find
                   {finding.tip}
                 </Text>
               )}
-              <Group gap="0 12px" mt={3} justify="space-between">
+              {numbered && finding.weak && (
+                <Text size="xs" c="dimmed" mt={2}>
+                  A weak sign: in public data this measure said little about how experts rate the work.
+                </Text>
+              )}
+              <Group gap="0 12px" mt={3}>
                 <MomentLink start={finding.start} end={finding.end}>
                   Play {formatClock(finding.start)} to {formatClock(finding.end)}
                 </MomentLink>
+                {finding.label && <CompareLink person={person} label={finding.label} at={finding.start} />}
                 <Text size="xs" c="dimmed" title="The reference that this comparison rests on">
                   {formatCount(finding.cases, "case")}, {formatCount(finding.people, "person", "people")}
                 </Text>

@@ -1,10 +1,12 @@
-import { Text } from "@mantine/core";
+import { Group, Text } from "@mantine/core";
+import type { ReactNode } from "react";
 import { LabelName } from "@/components/LabelName";
 import { MomentLink } from "@/components/MomentLink";
 import { Section } from "@/components/Section";
 import type { Feedback, PhaseDuration, Timeline, Track } from "@/lib/api/schema";
 import { capitalize, formatDuration } from "@/lib/format";
 import { useShownFeedback } from "./api";
+import { CompareLink } from "./CompareLink";
 import { basis, headline, verdictOf } from "./phase-words";
 import classes from "./PhaseDurations.module.css";
 
@@ -16,7 +18,8 @@ interface PhaseDurationsProps {
 
 /** How long each phase took, beside the reference. */
 export function PhaseDurations({ feedback, tracks, timelines }: PhaseDurationsProps) {
-  const durations = useShownFeedback(feedback)?.phases;
+  const shown = useShownFeedback(feedback);
+  const durations = shown?.phases;
   if (!durations) return null;
   const { track_name, phases, notice } = durations;
   const track = tracks.find(({ name }) => name === track_name);
@@ -40,7 +43,9 @@ export function PhaseDurations({ feedback, tracks, timelines }: PhaseDurationsPr
             phase={phase}
             longest={longest}
             colour={track?.labels.find(({ name }) => name === phase.label)?.colour}
-          />
+          >
+            {phase.has_example && <CompareLink person={shown.person?.id} track={track?.id} label={phase.label} />}
+          </Phase>
         ))}
       </ul>
       <Text size="xs" c="dimmed">
@@ -55,9 +60,11 @@ interface PhaseProps {
   /** The seconds that fill a bar. */
   longest: number;
   colour: string | undefined;
+  /** Another link. */
+  children: ReactNode;
 }
 
-function Phase({ phase: { label, seconds, start, end, complete, reference }, longest, colour }: PhaseProps) {
+function Phase({ phase: { label, seconds, start, end, complete, reference }, longest, colour, children }: PhaseProps) {
   const percent = (part: number) => `${(100 * part) / longest}%`;
   return (
     <li>
@@ -72,11 +79,14 @@ function Phase({ phase: { label, seconds, start, end, complete, reference }, lon
         <i style={{ width: percent(seconds), background: colour }} />
         {reference && <b style={{ left: percent(reference.low), width: percent(reference.high - reference.low) }} />}
       </div>
-      <div className={classes.line}>
+      <div className={classes.line} style={{ flexWrap: "wrap", rowGap: 0 }}>
         <Text span size="xs" c={reference?.verdict === "longer" ? undefined : "dimmed"}>
           {reference && verdictOf(seconds, reference)}
         </Text>
-        <MomentLink start={start} end={end} />
+        <Group gap={12}>
+          <MomentLink start={start} end={end} />
+          {children}
+        </Group>
       </div>
     </li>
   );

@@ -4,7 +4,15 @@ import { basis, headline, verdictOf } from "./phase-words";
 
 function phase(label: string, seconds: number, known?: Partial<PhaseReference>): PhaseDuration {
   const usual = { low: 3, typical: 4, high: 5, verdict: "within", cases: 6, people: 3 } as const;
-  return { label, seconds, start: 0, end: seconds, complete: true, reference: known ? { ...usual, ...known } : null };
+  return {
+    label,
+    seconds,
+    start: 0,
+    end: seconds,
+    complete: true,
+    has_example: true,
+    reference: known ? { ...usual, ...known } : null,
+  };
 }
 
 test("the headline names the phase that lost most time, and counts the others that were slow", () => {
