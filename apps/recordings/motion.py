@@ -1,6 +1,8 @@
 """A case's kinematics, on its clock."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from uuid import UUID
 
 from apps.cases.models import Case
 from apps.core.files import local_path
@@ -9,9 +11,9 @@ from ml.kinematics.motion import Motion
 from ml.kinematics.storage import load_motion
 
 
-def case_motion(case: Case) -> Motion | None:
+def case_motion(case: Case, *, only: Sequence[UUID] | None = None) -> Motion | None:
     """Where two recordings hold the same instrument at the same time, the newer one counts."""
-    parts = case.recordings.motion_parts()
+    parts = (case.recordings.filter(pk__in=only) if only else case.recordings).motion_parts()
     return _load(parts) if parts else None
 
 

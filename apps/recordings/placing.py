@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from apps.cases.events import announce_change, footage_moved, room_recordings_changed
 from apps.cases.models import Case
-from apps.recordings.models import Kind, Recording
+from apps.recordings.models import DEFAULT_STREAMS, Kind, Recording
 
 SAME_OCCASION_SECONDS = 24 * 3600  # wall clocks further apart than this do not agree on one operation
 OVERLAP_SECONDS = 1.0
@@ -13,7 +13,7 @@ OVERLAP_SECONDS = 1.0
 def place_recordings(case: Case, *, arrived: Recording | None = None, bulk: bool = False) -> None:
     """Sets every offset and the case's duration, and has the results made again. The case must be locked."""
     recordings = list(case.recordings.filter(camera=None).exclude(duration=None))
-    offsets = _offsets(recordings)
+    offsets = find_offsets(recordings)
     for kind in Kind:
         moves = [
             (recording.offset, recording.end, offsets[recording] - recording.offset)
@@ -36,7 +36,7 @@ def place_recordings(case: Case, *, arrived: Recording | None = None, bulk: bool
 def place_room_recordings(case: Case, *, bulk: bool = False) -> None:
     """The same for its room's recordings. They leave its duration alone, on which an operator's metrics rest."""
     recordings = list(case.recordings.of_room().exclude(duration=None))
-    for recording, offset in _offsets(recordings).items():
+    for recording, offset in find_offsets(recordings).items():
         recording.offset = offset
     Recording.objects.bulk_update(recordings, ["offset"])
     start = min((recording.offset for recording in recordings), default=0)
@@ -45,7 +45,7 @@ def place_room_recordings(case: Case, *, bulk: bool = False) -> None:
     room_recordings_changed.send(Case, case=case, bulk=bulk)
 
 
-def _offsets(recordings: Sequence[Recording]) -> dict[Recording, float]:
+def find_offsets(recordings: Sequence[Recording]) -> dict[Recording, float]:
     """The user's offset, or else the file's wall clock, or else the end of the part before."""
     origin = min((recording.started_at for recording in recordings if recording.started_at is not None), default=0)
     offsets: dict[Recording, float] = {}
@@ -63,8 +63,9 @@ def _offsets(recordings: Sequence[Recording]) -> dict[Recording, float]:
 
 
 def _leading_stream(recordings: Sequence[Recording], kind: Kind) -> list[Recording]:
-    """The first stream of a kind, which is the one that people label."""
-    of_kind = sorted((other for other in recordings if other.kind == kind), key=lambda other: other.created_at)
+    """The stream that people label: the one with its kind's usual name, or else the first to arrive."""
+    of_kind = [other for other in recordings if other.kind == kind]
+    of_kind.sort(key=lambda other: (other.stream.casefold() != DEFAULT_STREAMS[kind], other.created_at))
     return [recording for recording in of_kind if recording.stream == of_kind[0].stream]
 
 

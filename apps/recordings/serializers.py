@@ -85,6 +85,13 @@ class SignalsQuerySerializer(serializers.Serializer[Any]):
     start = SecondsField(default=0)
     end = SecondsField(required=False)
     points = serializers.IntegerField(min_value=10, max_value=20_000, default=2000)
+    recording = serializers.ListField(
+        child=serializers.UUIDField(), required=False, max_length=MAX_PART, help_text="Only these of the case's."
+    )
+
+
+class LineUpSerializer(serializers.Serializer[Any]):
+    offset = RoomSecondsField(help_text="Where it is to start, on the case's clock as that is now. May be below 0.")
 
 
 class RecordingSerializer(ScopedSerializer[Recording]):

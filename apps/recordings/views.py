@@ -22,6 +22,7 @@ from apps.core.downloads import send_file
 from apps.core.parsing import header_bytes, parse
 from apps.core.results import described, result_response
 from apps.recordings import layouts, recordings, serializers
+from apps.recordings.lining_up import line_up
 from apps.recordings.models import ALL_KINDS, Recording
 from apps.recordings.motion import case_motion
 from ml.kinematics.plots import Signals, plot_signals
@@ -104,6 +105,14 @@ class RecordingViewSet(
         layouts.apply_layout(recording, parse(serializers.LayoutSerializer, request.data))
         return Response(self.describe(recording))
 
+    @extend_schema(request=serializers.LineUpSerializer)
+    @action(detail=True, methods=["post"], url_path="line-up")
+    def line_up(self, request: Request, pk: str) -> Response:
+        """Moves it, with its stream's later parts and their labels. Below 0, all else starts later instead."""
+        recording = self.get_object()
+        line_up(recording, parse(serializers.LineUpSerializer, request.data)["offset"])
+        return Response(self.describe(recording))
+
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def clear(self, request: Request, pk: str) -> Response:
@@ -123,5 +132,5 @@ class CaseSignalsViewSet(CaseDetailViewSet):
         case = self.get_object()
         query = parse(serializers.SignalsQuerySerializer, request.query_params)
         start, end = query["start"], query.get("end", case.duration)
-        motion = case_motion(case) if start < end else None
+        motion = case_motion(case, only=query.get("recording")) if start < end else None
         return result_response(plot_signals(motion, start, end, query["points"]) if motion else Signals({}))

@@ -27,6 +27,18 @@ def test_brief_peaks_survive_in_a_long_recording():
     assert (min(signals.grip), max(signals.grip)) == (-3, 2)
 
 
+@given(where=st.integers(1, 49_998), points=st.integers(16, 3000), sign=st.sampled_from([-1, 1]))
+def test_a_spike_of_one_sample_is_sent_whole_wherever_it_falls(where, points, sign):
+    time = np.arange(50_000) / 60
+    grip, x = np.sin(time), 0.01 * time
+    grip[where] = 7 * sign
+    x[50_000 - where :] += 0.05  # a jump of 5 cm, in a central difference over 1/30 s
+    signals = plot(time, x, points=points, grip=grip)
+    assert len(signals.time) <= points
+    assert signals.grip[signals.time.index(time[where])] == 7 * sign
+    assert max(signals.speed) >= 1.5
+
+
 def test_a_window_reaches_one_sample_past_each_edge():
     time = np.arange(100.0)
     signals = plot(time, time / 2, start=10.5, end=13.5)

@@ -1,5 +1,5 @@
 import { Badge, Button, Menu } from "@mantine/core";
-import { IconClipboardCheck, IconPrinter, IconTag, IconUpload } from "@tabler/icons-react";
+import { IconClipboardCheck, IconHandFinger, IconPrinter, IconTag, IconUpload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { ReferenceMark, SimulatedMark } from "@/components/Marks";
@@ -24,11 +24,13 @@ interface CaseFrameProps {
   view: (typeof VIEWS)[number];
   /** Null where the user may add none. */
   onFiles: ((files: File[]) => void) | null;
+  /** The page has one task, and no actions. */
+  bare?: boolean;
   children: ReactNode;
 }
 
 /** The heading that both views of a case have. */
-export function CaseFrame({ kase, data, view, onFiles, children }: CaseFrameProps) {
+export function CaseFrame({ kase, data, view, onFiles, bare, children }: CaseFrameProps) {
   const { isAdmin, isStaff } = useSession();
   const [, change] = useUrlState();
   const marks = (
@@ -46,6 +48,7 @@ export function CaseFrame({ kase, data, view, onFiles, children }: CaseFrameProp
   const procedure = kase.procedure_name ?? (view === "procedure" && "No procedure");
   const facts = [kase.participant_names.join(", "), procedure, kase.room_name, formatDate(kase.date)];
   const isPlayable = view === "procedure" && kase.duration > 0;
+  const markSteps = isPlayable && data.mayMarkSteps ? () => change({ steps: "mine" }) : null;
   const page = (name: string) => `/cases/${kase.id}/${name}`;
   const actions = (
     <>
@@ -70,6 +73,11 @@ export function CaseFrame({ kase, data, view, onFiles, children }: CaseFrameProp
           Label
         </Button>
       )}
+      {markSteps && !isStaff && (
+        <Button {...LOOKS} leftSection={<IconHandFinger size={14} />} onClick={markSteps}>
+          I did these steps
+        </Button>
+      )}
       {isPlayable && kase.can_edit && (
         <Button component={Link} to={page("review")} {...LOOKS} leftSection={<IconClipboardCheck size={14} />}>
           {isStaff ? "Review" : "Ask for a review"}
@@ -79,6 +87,11 @@ export function CaseFrame({ kase, data, view, onFiles, children }: CaseFrameProp
         <FilePicker onFiles={(files) => onFiles?.(files)}>
           {(open) => (
             <CaseActions kase={kase} operators={data.operators.data}>
+              {markSteps && isStaff && (
+                <Menu.Item leftSection={<IconHandFinger size={16} />} onClick={markSteps}>
+                  I did these steps
+                </Menu.Item>
+              )}
               {onFiles && (
                 <Menu.Item leftSection={<IconUpload size={16} />} onClick={open}>
                   Add files
@@ -100,7 +113,7 @@ export function CaseFrame({ kase, data, view, onFiles, children }: CaseFrameProp
       title={titleOf(kase)}
       marks={marks}
       summary={facts.filter(Boolean).join(" · ")}
-      actions={actions}
+      actions={!bare && actions}
       width={WIDTH}
     >
       {children}

@@ -1,6 +1,6 @@
 import { Box, Paper } from "@mantine/core";
 import { IconHourglass, IconVideo } from "@tabler/icons-react";
-import { useCallback, useRef, useState } from "react";
+import { useCallback, useMemo, useRef, useState } from "react";
 import { Loaded, LoadFailed } from "@/components/Loaded";
 import { PlayMomentContext } from "@/components/MomentLink";
 import { Notice } from "@/components/Notice";
@@ -27,6 +27,8 @@ import type { CaseData } from "./use-case-data";
 import { WithCase } from "./WithCase";
 
 const AddFiles = onDemand(async () => (await import("@/features/uploads/AddFiles")).AddFiles);
+const CaseLineUp = onDemand(async () => (await import("./CaseLineUp")).CaseLineUp);
+const OwnSteps = onDemand(async () => (await import("@/features/cases/OwnSteps")).OwnSteps);
 const CaseRoom = onDemand(async () => (await import("./CaseRoom")).CaseRoom);
 
 export function CasePage() {
@@ -42,8 +44,8 @@ export function CasePage() {
 }
 
 function OpenCase({ kase, data }: { kase: Case; data: CaseData }) {
-  const { jobs, recordings, results, videos, lanes } = data;
-  const [, change] = useUrlState();
+  const { jobs, recordings, operators, results, videos, lanes } = data;
+  const [query, change] = useUrlState();
   const player = usePlayer(kase.duration);
   const playerBox = useRef<HTMLDivElement>(null);
   const isUploading = useStore(uploads, ({ transfers }) =>
@@ -63,6 +65,16 @@ function OpenCase({ kase, data }: { kase: Case; data: CaseData }) {
 
   const showRecordings = () => change({ tab: "recordings", page: null });
 
+  const tracks = useMemo(() => lanes.filter(({ thin }) => !thin), [lanes]);
+
+  const linedUp = kase.can_edit && recordings.data?.find(({ id }) => id === query.get("lineup"));
+  if (linedUp) {
+    return (
+      <CaseFrame kase={kase} data={data} view="procedure" onFiles={null} bare>
+        <CaseLineUp key={linedUp.id} kase={kase} data={data} player={player} recording={linedUp} />
+      </CaseFrame>
+    );
+  }
   return (
     <PlayMomentContext value={playMoment}>
       <CaseFrame kase={kase} data={data} view="procedure" onFiles={kase.can_edit ? addFiles : null}>
@@ -97,6 +109,15 @@ function OpenCase({ kase, data }: { kase: Case; data: CaseData }) {
           <CaseFindings kase={kase} data={data} isUploading={isUploading} />
           <CaseDetails kase={kase} data={data} onFiles={addFiles} />
         </div>
+        {query.has("steps") && data.mayMarkSteps && operators.data && results.data && (
+          <OwnSteps
+            kase={kase}
+            operators={operators.data}
+            tracks={tracks}
+            adding={query.get("steps") === "range" ? player.selection.state.span : null}
+            onClose={() => change({ steps: null })}
+          />
+        )}
         {unsorted && (
           <AddFiles
             caseId={kase.id}

@@ -1,4 +1,4 @@
-import { IconClipboardCheck, IconMessage, IconWaveSine } from "@tabler/icons-react";
+import { IconClipboardCheck, IconHandFinger, IconMessage, IconWaveSine } from "@tabler/icons-react";
 import type { Span } from "@/features/player/playhead";
 import { RangeAction } from "@/features/player/RangeControls";
 import type { Case } from "@/lib/api/schema";
@@ -27,6 +27,11 @@ export function CaseRangeActions({ kase, data, span }: { kase: Case; data: CaseD
       {data.recordings.data?.some(({ kind }) => kind === "kinematics") && (
         <RangeAction icon={IconWaveSine} to={page("steadiness")}>
           Steadiness
+        </RangeAction>
+      )}
+      {data.mayMarkSteps && (
+        <RangeAction icon={IconHandFinger} onClick={() => change({ steps: "range" })}>
+          I did this
         </RangeAction>
       )}
     </>

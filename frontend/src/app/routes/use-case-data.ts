@@ -8,9 +8,11 @@ import { useRecordings } from "@/features/recordings/api";
 import { useProcedures } from "@/lib/api/directory";
 import { revisionOf } from "@/lib/api/jobs";
 import type { Job } from "@/lib/api/schema";
+import { useSession } from "@/lib/api/session";
 
 /** Everything about a case, fetched side by side, and again each time one of its jobs starts or ends. */
 export function useCaseData(id: string, jobs: Job[]) {
+  const { person } = useSession();
   const revision = revisionOf(jobs);
   const kase = useCase(id, revision);
   const procedures = useProcedures().data;
@@ -39,6 +41,7 @@ export function useCaseData(id: string, jobs: Job[]) {
     feedback: useFeedback(id, revision),
     tracks,
     lanes,
+    mayMarkSteps: Boolean(kase.data?.can_edit && kase.data.duration && kase.data.participants.includes(person.id)),
   };
 }
 

@@ -1,7 +1,14 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { allRows, api, byId, unwrap } from "@/lib/api/client";
 import { queryClient } from "@/lib/api/query-client";
-import type { Case, CaseEditRequest, CaseRequest, OperatorRangeRequest, operations } from "@/lib/api/schema";
+import type {
+  Case,
+  CaseEditRequest,
+  CaseRequest,
+  OperatorRangeRequest,
+  operations,
+  StretchRequest,
+} from "@/lib/api/schema";
 
 export type CaseQuery = NonNullable<operations["cases_list"]["parameters"]["query"]>;
 
@@ -49,6 +56,10 @@ export function editCases(body: CaseEditRequest) {
 
 export function setOperators(id: string, ranges: OperatorRangeRequest[]) {
   return unwrap(api.PUT("/api/v1/cases/{id}/operators/", { ...byId(id), body: { ranges } }));
+}
+
+export function markOwnTime(id: string, ranges: StretchRequest[]) {
+  return unwrap(api.PUT("/api/v1/cases/{id}/operators/mine/", { ...byId(id), body: { ranges } }));
 }
 
 export async function deleteCase(id: string): Promise<void> {

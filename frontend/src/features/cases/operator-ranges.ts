@@ -9,9 +9,12 @@ export interface RangeText {
 }
 
 /** A lone participant's whole case is implied, so it is no range to edit: it grows with a late part. */
+export function isImplied(kase: Pick<Case, "duration" | "participants">, ranges: OperatorRange[]): boolean {
+  return kase.participants.length === 1 && ranges[0]?.start === 0 && ranges[0].end === kase.duration;
+}
+
 export function rangesAsText(kase: Pick<Case, "duration" | "participants">, ranges: OperatorRange[]): RangeText[] {
-  const isImplied = kase.participants.length === 1 && ranges[0]?.start === 0 && ranges[0].end === kase.duration;
-  return (isImplied ? [] : ranges).map(({ person, start, end }) => ({
+  return (isImplied(kase, ranges) ? [] : ranges).map(({ person, start, end }) => ({
     person,
     start: formatClock(start, 1),
     end: end === kase.duration ? "" : formatClock(end, 1),

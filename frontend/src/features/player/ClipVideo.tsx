@@ -8,7 +8,7 @@ interface ClipVideoProps {
   playhead: Playhead;
   sync?: typeof syncVideo;
   /** What lies over the video, once that has its size. */
-  children: (element: HTMLVideoElement) => ReactNode;
+  children?: (element: HTMLVideoElement) => ReactNode;
 }
 
 /** One clip, which follows the playhead. */
@@ -30,7 +30,7 @@ export function ClipVideo({ clip, playhead, sync = syncVideo, children }: ClipVi
         onLoadedData={() => setStatus("loaded")}
         onError={() => setStatus("failed")}
       />
-      {element && status === "loaded" && children(element)}
+      {element && status === "loaded" && children?.(element)}
       {status === "failed" && (
         <Text size="sm" p="md" ta="center">
           This video did not load. Reload the page to try again; the timeline plays without it.

@@ -25,8 +25,8 @@ import { UNSURE } from "./timeline/painting";
 interface TransportProps {
   player: Player;
   lanes: Lane[];
-  /** The segments to step along. */
-  steps: Block[];
+  /** The segments to step along, or else single frames. */
+  steps: Block[] | "frames";
   rates?: number[];
   /** The keys to list in the help. */
   shortcuts?: Shortcut[];
@@ -39,24 +39,16 @@ export function Transport({ player, lanes, steps, rates = RATES, shortcuts = SHO
   const playing = useStore(playhead, (state) => state.playing);
   const zoomed = useStore(viewport, () => viewport.zoomed);
   const noSteps = steps.length === 0;
+  const unit = steps === "frames" ? "frame" : "segment";
+  const step = (by: 1 | -1) => (steps === "frames" ? playhead.step(by) : stepSegment(player, steps, by));
   return (
     <div className={classes.transport}>
       <div className={classes.tools} style={{ gap: 2 }}>
-        <IconButton
-          label="Previous segment"
-          icon={IconPlayerSkipBack}
-          disabled={noSteps}
-          onClick={() => stepSegment(player, steps, -1)}
-        />
+        <IconButton label={`Previous ${unit}`} icon={IconPlayerSkipBack} disabled={noSteps} onClick={() => step(-1)} />
         <ActionIcon size={32} radius="xl" aria-label={playing ? "Pause" : "Play"} onClick={() => playhead.toggle()}>
           {playing ? <IconPlayerPauseFilled size={16} /> : <IconPlayerPlayFilled size={16} />}
         </ActionIcon>
-        <IconButton
-          label="Next segment"
-          icon={IconPlayerSkipForward}
-          disabled={noSteps}
-          onClick={() => stepSegment(player, steps, 1)}
-        />
+        <IconButton label={`Next ${unit}`} icon={IconPlayerSkipForward} disabled={noSteps} onClick={() => step(1)} />
       </div>
       <Clock playhead={playhead} />
       <div className={classes.now} role="group" aria-label="At the playhead">

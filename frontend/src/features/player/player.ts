@@ -56,7 +56,7 @@ function playWhatIsChosen({ playhead, selection }: Player): () => void {
 }
 
 /** The view follows a jump, and playback that runs off its edge, but lets the user look elsewhere meanwhile. */
-function keepPlayheadInView({ playhead, viewport }: Player): () => void {
+export function keepPlayheadInView({ playhead, viewport }: Player): () => void {
   let before = playhead.state;
   return playhead.subscribe(() => {
     const { time, seeks } = playhead.state;

@@ -98,9 +98,14 @@ export class Playhead extends Store<PlayheadState> {
     this.#jump(time, stays ? moment : null, stays);
   }
 
+  /** Undefined where no video is on screen. */
+  get frames(): Frames | undefined {
+    return this.#frames?.();
+  }
+
   /** Pauses at the start of the frame that is `count` frames on, or back. */
   step(count: number): void {
-    const { first, length } = this.#frames?.() ?? TENTHS;
+    const { first, length } = this.frames ?? TENTHS;
     const shown = Math.floor((this.state.time - first) / length + 0.01);
     this.pause();
     this.seek(first + (shown + count) * length);

@@ -1,10 +1,11 @@
-import { Badge, Box, Group, Menu, Text } from "@mantine/core";
+import { Badge, Box, Button, Group, Menu, Text } from "@mantine/core";
 import { IconActivity, IconDots, IconVideo } from "@tabler/icons-react";
 import { useState } from "react";
 import { Confirmation } from "@/components/Confirmation";
 import { IconButton } from "@/components/IconButton";
 import type { Recording } from "@/lib/api/schema";
 import { capitalize, formatBytes, formatClock, formatDuration, withoutOptions } from "@/lib/format";
+import { useUrlState } from "@/lib/url-state";
 import { clearFootage, deleteRecording, nameOf, ownsOriginal } from "./api";
 import { ColumnMapping } from "./ColumnMapping";
 import { Placement } from "./Placement";
@@ -67,9 +68,22 @@ function Actions({ recording, recordings, canEdit }: RecordingListProps & { reco
   const close = () => setDialog(null);
   const name = nameOf(recording);
   const canReplace = canEdit && ownsOriginal(recording);
+  const [, change] = useUrlState();
+  const streams = new Set(recordings.filter(({ duration }) => duration !== null).map(({ stream }) => stream));
   if (!canEdit && !recording.original_url) return null;
   return (
     <>
+      {canEdit && recording.duration !== null && streams.size > 1 && (
+        <Button
+          variant="default"
+          size="xs"
+          flex="none"
+          aria-label={`Line up ${name}`}
+          onClick={() => change({ lineup: recording.id })}
+        >
+          Line up
+        </Button>
+      )}
       <Menu position="bottom-end">
         <Menu.Target>
           <IconButton label={`Actions for ${name}`} icon={IconDots} />

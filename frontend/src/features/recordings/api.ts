@@ -35,6 +35,10 @@ export function moveRecording(id: string, body: PatchedRecordingRequest) {
   return unwrap(api.PATCH("/api/v1/recordings/{id}/", { ...byId(id), body }));
 }
 
+export function lineUpRecording(id: string, offset: number) {
+  return unwrap(api.POST("/api/v1/recordings/{id}/line-up/", { ...byId(id), body: { offset } }));
+}
+
 export function clearFootage(id: string) {
   return unwrap(api.POST("/api/v1/recordings/{id}/clear/", byId(id)));
 }

@@ -70,7 +70,13 @@ export function Paths({ source, whole, playhead }: PathsProps) {
   );
 }
 
-function trace(context: CanvasRenderingContext2D, { place }: Projection, hand: HandSignals, from: number, to: number) {
+export function trace(
+  context: CanvasRenderingContext2D,
+  { place }: Projection,
+  hand: HandSignals,
+  from: number,
+  to: number,
+) {
   let isDown = false;
   context.lineJoin = context.lineCap = "round";
   context.beginPath();
@@ -122,7 +128,7 @@ function drawAbsence({ context, width, height, ink }: Sheet) {
   context.fillText("Not recorded at this time", width - 12, height - 13);
 }
 
-function drawScale({ context, height, ink }: Sheet, { pixelsPerMetre }: Projection) {
+export function drawScale({ context, height, ink }: Sheet, { pixelsPerMetre }: Projection) {
   const millimetres = roundDown((70 / pixelsPerMetre) * 1000);
   const length = (millimetres / 1000) * pixelsPerMetre;
   context.fillStyle = ink.dimmed;

@@ -19,10 +19,12 @@ interface PlotsProps {
   source: SignalSource;
   whole: Signals;
   viewport: Viewport;
+  /** Shows the speed alone, under this name. */
+  speedAs?: string;
 }
 
 /** Speed and grip, as rows of the timeline. A zoomed view fetches finer samples once it comes to rest. */
-export function Plots({ source, whole, viewport }: PlotsProps) {
+export function Plots({ source, whole, viewport, speedAs }: PlotsProps) {
   const start = useStore(viewport, () => (viewport.zoomed ? Math.floor(viewport.state.start) : null));
   const end = useStore(viewport, () => (viewport.zoomed ? Math.ceil(viewport.state.end) : null));
   const view = useMemo<Span | undefined>(
@@ -33,8 +35,8 @@ export function Plots({ source, whole, viewport }: PlotsProps) {
   const fine = useSignals(source, settled).data;
   return (
     <>
-      <QuantityRow quantity="speed" whole={whole} fine={fine} viewport={viewport} />
-      <QuantityRow quantity="grip" whole={whole} fine={fine} viewport={viewport} />
+      <QuantityRow quantity="speed" heading={speedAs} whole={whole} fine={fine} viewport={viewport} />
+      {!speedAs && <QuantityRow quantity="grip" whole={whole} fine={fine} viewport={viewport} />}
     </>
   );
 }
@@ -45,12 +47,13 @@ function traceOf(hand: HandSignals | undefined, quantity: Quantity): Trace | nul
 
 interface QuantityRowProps {
   quantity: Quantity;
+  heading?: string;
   whole: Signals;
   fine: Signals | undefined;
   viewport: Viewport;
 }
 
-function QuantityRow({ quantity, whole, fine, viewport }: QuantityRowProps) {
+function QuantityRow({ quantity, heading, whole, fine, viewport }: QuantityRowProps) {
   const ink = useInk();
   const traces = useMemo(
     () =>
@@ -72,7 +75,7 @@ function QuantityRow({ quantity, whole, fine, viewport }: QuantityRowProps) {
       ? ["Speed", `0 to ${Number((high * 100).toPrecision(2))} cm/s`, 0]
       : ["Grip", "As recorded", least];
   return (
-    <Row name={name} note={note}>
+    <Row name={heading ?? name} note={note}>
       <div className={classes.plots} data-scrub>
         {traces.map(({ side, trace }) => (
           <Plot

@@ -10,6 +10,8 @@ const POINTS = 3000;
 export interface SignalSource {
   caseId: string;
   version: string;
+  /** The ids of the recordings to show, if not all. */
+  only?: string[];
 }
 
 export function signalSource(caseId: string, recordings: Recording[]): SignalSource {
@@ -19,12 +21,13 @@ export function signalSource(caseId: string, recordings: Recording[]): SignalSou
 }
 
 /** The instruments' signals over a span, or over the whole case. */
-export function useSignals({ caseId, version }: SignalSource, span?: Span) {
+export function useSignals({ caseId, version, only }: SignalSource, span?: Span) {
   return useQuery({
-    queryKey: ["signals", caseId, version, span],
+    queryKey: ["signals", caseId, version, only, span],
     queryFn({ signal }) {
       if (!version) return { hands: {} };
-      const params = { path: { id: caseId }, query: { ...span, points: POINTS } };
+      const inCase = span && { start: Math.max(span.start, 0), end: Math.max(span.end, 0) };
+      const params = { path: { id: caseId }, query: { ...inCase, recording: only, points: POINTS } };
       return unwrap(api.GET("/api/v1/cases/{id}/signals/", { params, signal }));
     },
     placeholderData: keepPreviousData,

@@ -43,7 +43,10 @@ export function operatorLane(ranges: OperatorRange[]): Lane {
     colour: OPERATOR_SHADES[people.indexOf(person) % OPERATOR_SHADES.length]!,
     confidence: null,
   }));
-  const absence = ranges.length > 0 ? undefined : "Not known. Edit the case to say who operated when.";
+  const absence =
+    ranges.length > 0
+      ? undefined
+      : "Not known. Each participant can mark their steps, or edit the case to say who operated when.";
   return {
     id: "operator",
     name: "Operator",

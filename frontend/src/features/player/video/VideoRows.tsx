@@ -1,18 +1,14 @@
 import { useMemo } from "react";
-import type { Activity, StreamVideo, VideoSummary } from "@/lib/api/schema";
+import type { StreamVideo, VideoSummary } from "@/lib/api/schema";
 import type { Player } from "../player";
-import playerClasses from "../Player.module.css";
-import { Plot } from "../signals/Plot";
-import { extent, type Trace } from "../signals/traces";
 import { LaneCanvas } from "../timeline/LaneCanvas";
 import { spanLane } from "../timeline/lanes";
 import { Absence, Row } from "../timeline/Row";
-import { useInk } from "../use-canvas";
 import type { Viewport } from "../viewport";
+import { ActivityRow } from "./ActivityRow";
 import type { Footage } from "./api";
 import { Filmstrip } from "./Filmstrip";
 import { ToolRows } from "./ToolRows";
-import classes from "./Video.module.css";
 import { BASES, whyNoSummary } from "./wording";
 
 const NO_SIGNAL = "#47525c";
@@ -60,19 +56,6 @@ function SignalLoss({ summary, viewport }: { summary: VideoSummary; viewport: Vi
   return (
     <Row name="Signal loss">
       <LaneCanvas lane={lane} viewport={viewport} />
-    </Row>
-  );
-}
-
-function ActivityRow({ activity: { step, values }, viewport }: { activity: Activity; viewport: Viewport }) {
-  const trace = useMemo<Trace>(() => [values.map((_, index) => (index + 0.5) * step), values], [step, values]);
-  // One swing of the camera must not flatten the rest.
-  const [, high] = useMemo(() => extent(values, 0.005), [values]);
-  return (
-    <Row name="Activity" note="Motion in the picture">
-      <div className={`${playerClasses.plots} ${classes.activity}`} data-scrub role="img" aria-label="Activity curve">
-        <Plot trace={trace} low={0} high={high} colour={useInk().accent} viewport={viewport} />
-      </div>
     </Row>
   );
 }
