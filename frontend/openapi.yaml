@@ -612,6 +612,82 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/compare/:
+    get:
+      operationId: cases_compare_retrieve
+      description: 'One of a person''s maneuvers beside a reference case''s: how to
+        keep them in step, and where time was lost.'
+      parameters:
+      - in: query
+        name: at
+        schema:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+        description: A time in the occurrence. By default the label's longest.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: label
+        schema:
+          type: string
+          minLength: 1
+        description: By default, the first advice's.
+      - in: query
+        name: person
+        schema:
+          type: string
+          format: uuid
+        description: By default you, or else the first who operated.
+      - in: query
+        name: reference
+        schema:
+          type: string
+          format: uuid
+        description: A case in `examples`. By default a typical one.
+      - in: query
+        name: reference_at
+        schema:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+        description: A time in that case's occurrence.
+      - in: query
+        name: reference_person
+        schema:
+          type: string
+          format: uuid
+        description: Where several operated in that case.
+      - in: query
+        name: track
+        schema:
+          type: string
+          format: uuid
+        description: The phase track, instead of the one that is advised on.
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SideBySide'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/cases/{id}/feedback/:
     get:
       operationId: cases_feedback_retrieve
@@ -706,6 +782,48 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Operators'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/operators/mine/:
+    put:
+      operationId: cases_operators_mine_update
+      description: Replaces the caller's own ranges, and nobody else's. Time that
+        another participant has stays theirs.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OwnTimeRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/OwnTimeRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/OwnTimeRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MarkedTime'
           description: ''
         default:
           description: An error
@@ -1005,6 +1123,15 @@ paths:
           maximum: 20000
           minimum: 10
           default: 2000
+      - in: query
+        name: recording
+        schema:
+          type: array
+          items:
+            type: string
+            format: uuid
+          maxItems: 9999
+        description: Only these of the case's.
       - in: query
         name: start
         schema:
@@ -2942,6 +3069,48 @@ paths:
         required: true
       tags:
       - recordings
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Recording'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/recordings/{id}/line-up/:
+    post:
+      operationId: recordings_line_up_create
+      description: Moves it, with its stream's later parts and their labels. Below
+        0, all else starts later instead.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - recordings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LineUpRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/LineUpRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/LineUpRequest'
+        required: true
       security:
       - token: []
       - cookieAuth: []
@@ -4959,6 +5128,24 @@ components:
       required:
       - floor
       - pixel
+    ComparedPair:
+      type: object
+      properties:
+        own:
+          $ref: '#/components/schemas/Showing'
+        reference:
+          $ref: '#/components/schemas/Showing'
+        alignment:
+          $ref: '#/components/schemas/PairAlignment'
+        losses:
+          type: array
+          items:
+            $ref: '#/components/schemas/TimeLoss'
+      required:
+      - alignment
+      - losses
+      - own
+      - reference
     Curve:
       type: object
       properties:
@@ -5107,9 +5294,14 @@ components:
         notice:
           type: string
           nullable: true
+        procedure:
+          type: string
+          format: uuid
+          nullable: true
       required:
       - notice
       - people
+      - procedure
     Finding:
       type: object
       properties:
@@ -5145,6 +5337,8 @@ components:
           type: integer
         people:
           type: integer
+        weak:
+          type: boolean
       required:
       - cases
       - end
@@ -5159,6 +5353,41 @@ components:
       - title
       - unit
       - value
+      - weak
+    FinerStep:
+      type: object
+      properties:
+        label:
+          type: string
+        start:
+          type: number
+          format: double
+        end:
+          type: number
+          format: double
+      required:
+      - end
+      - label
+      - start
+    FootagePart:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        url:
+          type: string
+        offset:
+          type: number
+          format: double
+        duration:
+          type: number
+          format: double
+      required:
+      - duration
+      - id
+      - offset
+      - url
     GeneralisedTremor:
       type: object
       properties:
@@ -5910,6 +6139,34 @@ components:
       - person
       - person_name
       - recordings
+    LineUpRequest:
+      type: object
+      properties:
+        offset:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: -604800
+          description: Where it is to start, on the case's clock as that is now. May
+            be below 0.
+      required:
+      - offset
+    MarkedTime:
+      type: object
+      properties:
+        ranges:
+          type: array
+          items:
+            $ref: '#/components/schemas/OperatorRange'
+          description: Everyone's, as they now are.
+        contested:
+          type: array
+          items:
+            $ref: '#/components/schemas/OperatorRange'
+          description: What was asked for, but stays another participant's.
+      required:
+      - contested
+      - ranges
     Member:
       type: object
       properties:
@@ -6310,6 +6567,15 @@ components:
       - id
       - name
       - simulated
+    OwnTimeRequest:
+      type: object
+      properties:
+        ranges:
+          type: array
+          items:
+            $ref: '#/components/schemas/StretchRequest'
+      required:
+      - ranges
     PaginatedCameraList:
       type: object
       required:
@@ -6506,6 +6772,30 @@ components:
           type: string
           format: uri
           nullable: true
+    PairAlignment:
+      type: object
+      properties:
+        warp:
+          $ref: '#/components/schemas/Warp'
+        clues:
+          type: array
+          items:
+            enum:
+            - motion
+            - segments
+            type: string
+            description: |-
+              * `motion` - motion
+              * `segments` - segments
+            x-spec-enum-id: 429e48e3ff469e44
+        overlay:
+          allOf:
+          - $ref: '#/components/schemas/PathOverlay'
+          nullable: true
+      required:
+      - clues
+      - overlay
+      - warp
     Passage:
       type: object
       properties:
@@ -6744,6 +7034,19 @@ components:
           items:
             $ref: '#/components/schemas/ZoneRequest'
           maxItems: 40
+    PathOverlay:
+      type: object
+      properties:
+        own:
+          $ref: '#/components/schemas/Signals'
+        reference:
+          $ref: '#/components/schemas/Signals'
+        mirrored:
+          type: boolean
+      required:
+      - mirrored
+      - own
+      - reference
     Performance:
       type: object
       properties:
@@ -6851,8 +7154,13 @@ components:
           allOf:
           - $ref: '#/components/schemas/PhaseDurations'
           nullable: true
+        examples:
+          type: array
+          items:
+            type: string
       required:
       - advice
+      - examples
       - performance
       - person
       - phases
@@ -6876,9 +7184,12 @@ components:
           allOf:
           - $ref: '#/components/schemas/PhaseReference'
           nullable: true
+        has_example:
+          type: boolean
       required:
       - complete
       - end
+      - has_example
       - label
       - reference
       - seconds
@@ -7436,6 +7747,41 @@ components:
       - offset
       - part
       - stream
+    ReferenceExample:
+      type: object
+      properties:
+        case:
+          type: string
+          format: uuid
+        title:
+          type: string
+        date:
+          type: string
+          format: date
+        person:
+          type: string
+          format: uuid
+        person_name:
+          type: string
+        dominant_hand:
+          type: string
+        seconds:
+          type: number
+          format: double
+        has_video:
+          type: boolean
+        has_motion:
+          type: boolean
+      required:
+      - case
+      - date
+      - dominant_hand
+      - has_motion
+      - has_video
+      - person
+      - person_name
+      - seconds
+      - title
     Room:
       type: object
       properties:
@@ -7928,6 +8274,61 @@ components:
       required:
       - sessions
       - text
+    Showing:
+      type: object
+      properties:
+        case:
+          type: string
+          format: uuid
+        person:
+          type: string
+          format: uuid
+        person_name:
+          type: string
+        start:
+          type: number
+          format: double
+        end:
+          type: number
+          format: double
+        complete:
+          type: boolean
+        number:
+          type: integer
+        count:
+          type: integer
+        previous:
+          type: number
+          format: double
+          nullable: true
+        next:
+          type: number
+          format: double
+          nullable: true
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/FinerStep'
+        clips:
+          type: array
+          items:
+            $ref: '#/components/schemas/FootagePart'
+        withheld:
+          type: boolean
+      required:
+      - case
+      - clips
+      - complete
+      - count
+      - end
+      - next
+      - number
+      - person
+      - person_name
+      - previous
+      - start
+      - steps
+      - withheld
     ShownEdit:
       type: object
       properties:
@@ -7943,6 +8344,46 @@ components:
       - description
       - id
       - problem
+    SideBySide:
+      type: object
+      properties:
+        notice:
+          type: string
+          nullable: true
+        track:
+          type: string
+          format: uuid
+          nullable: true
+        noun:
+          type: string
+        labels:
+          type: array
+          items:
+            type: string
+        label:
+          type: string
+          nullable: true
+        examples:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReferenceExample'
+        finer_track:
+          type: string
+          format: uuid
+          nullable: true
+        pair:
+          allOf:
+          - $ref: '#/components/schemas/ComparedPair'
+          nullable: true
+      required:
+      - examples
+      - finer_track
+      - label
+      - labels
+      - notice
+      - noun
+      - pair
+      - track
     SignInRequest:
       type: object
       properties:
@@ -8273,6 +8714,22 @@ components:
       - summary
       - tools_message
       - version
+    StretchRequest:
+      type: object
+      properties:
+        start:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+        end:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+      required:
+      - end
+      - start
     TemplateLabel:
       type: object
       properties:
@@ -8309,6 +8766,22 @@ components:
       - kind
       - labels
       - name
+    TimeLoss:
+      type: object
+      properties:
+        start:
+          type: number
+          format: double
+        end:
+          type: number
+          format: double
+        reference_seconds:
+          type: number
+          format: double
+      required:
+      - end
+      - reference_seconds
+      - start
     Timeline:
       type: object
       properties:
@@ -9166,6 +9639,22 @@ components:
       - key_moments
       - signal_loss
       - tools
+    Warp:
+      type: object
+      properties:
+        own:
+          type: array
+          items:
+            type: number
+            format: double
+        reference:
+          type: array
+          items:
+            type: number
+            format: double
+      required:
+      - own
+      - reference
     Weights:
       type: object
       properties:

@@ -133,6 +133,23 @@ export interface paths {
         patch: operations["cases_partial_update"];
         trace?: never;
     };
+    "/api/v1/cases/{id}/compare/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description One of a person's maneuvers beside a reference case's: how to keep them in step, and where time was lost. */
+        get: operations["cases_compare_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{id}/feedback/": {
         parameters: {
             query?: never;
@@ -161,6 +178,23 @@ export interface paths {
         get: operations["cases_operators_retrieve"];
         /** @description Who operated when. With no ranges set, a lone participant has all of the time. */
         put: operations["cases_operators_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{id}/operators/mine/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Replaces the caller's own ranges, and nobody else's. Time that another participant has stays theirs. */
+        put: operations["cases_operators_mine_update"];
         post?: never;
         delete?: never;
         options?: never;
@@ -884,6 +918,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/recordings/{id}/line-up/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Moves it, with its stream's later parts and their labels. Below 0, all else starts later instead. */
+        post: operations["recordings_line_up_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/recordings/{id}/mapping/": {
         parameters: {
             query?: never;
@@ -1569,6 +1620,12 @@ export interface components {
             pixel: number[];
             floor: number[];
         };
+        ComparedPair: {
+            own: components["schemas"]["Showing"];
+            reference: components["schemas"]["Showing"];
+            alignment: components["schemas"]["PairAlignment"];
+            losses: components["schemas"]["TimeLoss"][];
+        };
         Curve: {
             /** Format: double */
             start: number;
@@ -1627,6 +1684,8 @@ export interface components {
         Feedback: {
             people: components["schemas"]["PersonalFeedback"][];
             notice: string | null;
+            /** Format: uuid */
+            procedure: string | null;
         };
         Finding: {
             title: string;
@@ -1647,6 +1706,23 @@ export interface components {
             end: number;
             cases: number;
             people: number;
+            weak: boolean;
+        };
+        FinerStep: {
+            label: string;
+            /** Format: double */
+            start: number;
+            /** Format: double */
+            end: number;
+        };
+        FootagePart: {
+            /** Format: uuid */
+            id: string;
+            url: string;
+            /** Format: double */
+            offset: number;
+            /** Format: double */
+            duration: number;
         };
         GeneralisedTremor: {
             model: components["schemas"]["TremorModel"];
@@ -1875,6 +1951,19 @@ export interface components {
             /** Format: double */
             improvement_pct: number;
         };
+        LineUpRequest: {
+            /**
+             * Format: double
+             * @description Where it is to start, on the case's clock as that is now. May be below 0.
+             */
+            offset: number;
+        };
+        MarkedTime: {
+            /** @description Everyone's, as they now are. */
+            ranges: components["schemas"]["OperatorRange"][];
+            /** @description What was asked for, but stays another participant's. */
+            contested: components["schemas"]["OperatorRange"][];
+        };
         Member: {
             /** Format: uuid */
             readonly id: string;
@@ -2059,6 +2148,9 @@ export interface components {
             name: string;
             simulated: boolean;
         };
+        OwnTimeRequest: {
+            ranges: components["schemas"]["StretchRequest"][];
+        };
         PaginatedCameraList: {
             results: components["schemas"]["Camera"][];
             /** Format: uri */
@@ -2128,6 +2220,11 @@ export interface components {
             results: components["schemas"]["TremorGroup"][];
             /** Format: uri */
             next: string | null;
+        };
+        PairAlignment: {
+            warp: components["schemas"]["Warp"];
+            clues: ("motion" | "segments")[];
+            overlay: components["schemas"]["PathOverlay"] | null;
         };
         Passage: {
             /** Format: double */
@@ -2245,6 +2342,11 @@ export interface components {
             origin_y?: number;
             zones?: components["schemas"]["ZoneRequest"][];
         };
+        PathOverlay: {
+            own: components["schemas"]["Signals"];
+            reference: components["schemas"]["Signals"];
+            mirrored: boolean;
+        };
         Performance: {
             whole: components["schemas"]["Metrics"];
             occurrences: components["schemas"]["Occurrence"][];
@@ -2289,6 +2391,7 @@ export interface components {
             performance: components["schemas"]["Performance"];
             advice: components["schemas"]["Advice"];
             phases: components["schemas"]["PhaseDurations"] | null;
+            examples: string[];
         };
         PhaseDuration: {
             label: string;
@@ -2300,6 +2403,7 @@ export interface components {
             end: number;
             complete: boolean;
             reference: components["schemas"]["PhaseReference"] | null;
+            has_example: boolean;
         };
         PhaseDurations: {
             track_name: string;
@@ -2521,6 +2625,21 @@ export interface components {
              */
             fps?: number | null;
         };
+        ReferenceExample: {
+            /** Format: uuid */
+            case: string;
+            title: string;
+            /** Format: date */
+            date: string;
+            /** Format: uuid */
+            person: string;
+            person_name: string;
+            dominant_hand: string;
+            /** Format: double */
+            seconds: number;
+            has_video: boolean;
+            has_motion: boolean;
+        };
         Room: {
             /** Format: uuid */
             readonly id: string;
@@ -2721,11 +2840,44 @@ export interface components {
             sessions: components["schemas"]["SteadinessSession"][];
             text: string;
         };
+        Showing: {
+            /** Format: uuid */
+            case: string;
+            /** Format: uuid */
+            person: string;
+            person_name: string;
+            /** Format: double */
+            start: number;
+            /** Format: double */
+            end: number;
+            complete: boolean;
+            number: number;
+            count: number;
+            /** Format: double */
+            previous: number | null;
+            /** Format: double */
+            next: number | null;
+            steps: components["schemas"]["FinerStep"][];
+            clips: components["schemas"]["FootagePart"][];
+            withheld: boolean;
+        };
         ShownEdit: {
             /** Format: uuid */
             id: string;
             description: string;
             problem: string | null;
+        };
+        SideBySide: {
+            notice: string | null;
+            /** Format: uuid */
+            track: string | null;
+            noun: string;
+            labels: string[];
+            label: string | null;
+            examples: components["schemas"]["ReferenceExample"][];
+            /** Format: uuid */
+            finer_track: string | null;
+            pair: components["schemas"]["ComparedPair"] | null;
         };
         SignInRequest: {
             username: string;
@@ -2855,6 +3007,12 @@ export interface components {
             detector: string | null;
             tools_message: string | null;
         };
+        StretchRequest: {
+            /** Format: double */
+            start: number;
+            /** Format: double */
+            end: number;
+        };
         TemplateLabel: {
             name: string;
             description: string;
@@ -2870,6 +3028,14 @@ export interface components {
              */
             kind: "maneuver" | "phase" | "gesture" | "other";
             labels: components["schemas"]["TemplateLabel"][];
+        };
+        TimeLoss: {
+            /** Format: double */
+            start: number;
+            /** Format: double */
+            end: number;
+            /** Format: double */
+            reference_seconds: number;
         };
         Timeline: {
             /** Format: uuid */
@@ -3243,6 +3409,10 @@ export interface components {
             signal_loss: components["schemas"]["Span"][];
             tools: components["schemas"]["ToolUse"][] | null;
         };
+        Warp: {
+            own: number[];
+            reference: number[];
+        };
         Weights: {
             video: boolean;
             tools: boolean;
@@ -3314,6 +3484,7 @@ export type CaseSteadiness = components['schemas']['CaseSteadiness'];
 export type CaseVideo = components['schemas']['CaseVideo'];
 export type CasesEdited = components['schemas']['CasesEdited'];
 export type ClickRequest = components['schemas']['ClickRequest'];
+export type ComparedPair = components['schemas']['ComparedPair'];
 export type Curve = components['schemas']['Curve'];
 export type Detector = components['schemas']['Detector'];
 export type DetectorCard = components['schemas']['DetectorCard'];
@@ -3321,6 +3492,8 @@ export type DetectorTrainingRequest = components['schemas']['DetectorTrainingReq
 export type DoorCount = components['schemas']['DoorCount'];
 export type Feedback = components['schemas']['Feedback'];
 export type Finding = components['schemas']['Finding'];
+export type FinerStep = components['schemas']['FinerStep'];
+export type FootagePart = components['schemas']['FootagePart'];
 export type GeneralisedTremor = components['schemas']['GeneralisedTremor'];
 export type HandMetrics = components['schemas']['HandMetrics'];
 export type HandSignals = components['schemas']['HandSignals'];
@@ -3337,6 +3510,8 @@ export type LayoutRequest = components['schemas']['LayoutRequest'];
 export type LeftOut = components['schemas']['LeftOut'];
 export type LeftOutRequest = components['schemas']['LeftOutRequest'];
 export type LeftOutScore = components['schemas']['LeftOutScore'];
+export type LineUpRequest = components['schemas']['LineUpRequest'];
+export type MarkedTime = components['schemas']['MarkedTime'];
 export type Member = components['schemas']['Member'];
 export type MemberRequest = components['schemas']['MemberRequest'];
 export type Metrics = components['schemas']['Metrics'];
@@ -3351,6 +3526,7 @@ export type OperatorRangeRequest = components['schemas']['OperatorRangeRequest']
 export type Operators = components['schemas']['Operators'];
 export type OperatorsRequest = components['schemas']['OperatorsRequest'];
 export type Organization = components['schemas']['Organization'];
+export type OwnTimeRequest = components['schemas']['OwnTimeRequest'];
 export type PaginatedCameraList = components['schemas']['PaginatedCameraList'];
 export type PaginatedCaseList = components['schemas']['PaginatedCaseList'];
 export type PaginatedDetectorList = components['schemas']['PaginatedDetectorList'];
@@ -3365,6 +3541,7 @@ export type PaginatedRoomList = components['schemas']['PaginatedRoomList'];
 export type PaginatedTimelineList = components['schemas']['PaginatedTimelineList'];
 export type PaginatedTokenList = components['schemas']['PaginatedTokenList'];
 export type PaginatedTremorGroupList = components['schemas']['PaginatedTremorGroupList'];
+export type PairAlignment = components['schemas']['PairAlignment'];
 export type Passage = components['schemas']['Passage'];
 export type PasswordChangeRequest = components['schemas']['PasswordChangeRequest'];
 export type PatchedCameraRequest = components['schemas']['PatchedCameraRequest'];
@@ -3375,6 +3552,7 @@ export type PatchedPersonRequest = components['schemas']['PatchedPersonRequest']
 export type PatchedProcedureRequest = components['schemas']['PatchedProcedureRequest'];
 export type PatchedRecordingRequest = components['schemas']['PatchedRecordingRequest'];
 export type PatchedRoomRequest = components['schemas']['PatchedRoomRequest'];
+export type PathOverlay = components['schemas']['PathOverlay'];
 export type Performance = components['schemas']['Performance'];
 export type Period = components['schemas']['Period'];
 export type Person = components['schemas']['Person'];
@@ -3397,6 +3575,7 @@ export type Recipe = components['schemas']['Recipe'];
 export type Recognition = components['schemas']['Recognition'];
 export type Recording = components['schemas']['Recording'];
 export type RecordingRequest = components['schemas']['RecordingRequest'];
+export type ReferenceExample = components['schemas']['ReferenceExample'];
 export type Room = components['schemas']['Room'];
 export type RoomCamera = components['schemas']['RoomCamera'];
 export type RoomCameraRequest = components['schemas']['RoomCameraRequest'];
@@ -3412,7 +3591,9 @@ export type Segment = components['schemas']['Segment'];
 export type SegmentRequest = components['schemas']['SegmentRequest'];
 export type Session = components['schemas']['Session'];
 export type SessionComparison = components['schemas']['SessionComparison'];
+export type Showing = components['schemas']['Showing'];
 export type ShownEdit = components['schemas']['ShownEdit'];
+export type SideBySide = components['schemas']['SideBySide'];
 export type SignInRequest = components['schemas']['SignInRequest'];
 export type Signals = components['schemas']['Signals'];
 export type Span = components['schemas']['Span'];
@@ -3425,8 +3606,10 @@ export type SteadinessReference = components['schemas']['SteadinessReference'];
 export type SteadinessSession = components['schemas']['SteadinessSession'];
 export type StreamRecipe = components['schemas']['StreamRecipe'];
 export type StreamVideo = components['schemas']['StreamVideo'];
+export type StretchRequest = components['schemas']['StretchRequest'];
 export type TemplateLabel = components['schemas']['TemplateLabel'];
 export type TemplateTrack = components['schemas']['TemplateTrack'];
+export type TimeLoss = components['schemas']['TimeLoss'];
 export type Timeline = components['schemas']['Timeline'];
 export type TimelineAgreement = components['schemas']['TimelineAgreement'];
 export type TimelineDifference = components['schemas']['TimelineDifference'];
@@ -3453,6 +3636,7 @@ export type UndoRequest = components['schemas']['UndoRequest'];
 export type UsualAmplitude = components['schemas']['UsualAmplitude'];
 export type VideoCard = components['schemas']['VideoCard'];
 export type VideoSummary = components['schemas']['VideoSummary'];
+export type Warp = components['schemas']['Warp'];
 export type Weights = components['schemas']['Weights'];
 export type Zone = components['schemas']['Zone'];
 export type ZoneRequest = components['schemas']['ZoneRequest'];
@@ -4026,6 +4210,51 @@ export interface operations {
             };
         };
     };
+    cases_compare_retrieve: {
+        parameters: {
+            query?: {
+                /** @description A time in the occurrence. By default the label's longest. */
+                at?: number;
+                /** @description By default, the first advice's. */
+                label?: string;
+                /** @description By default you, or else the first who operated. */
+                person?: string;
+                /** @description A case in `examples`. By default a typical one. */
+                reference?: string;
+                /** @description A time in that case's occurrence. */
+                reference_at?: number;
+                /** @description Where several operated in that case. */
+                reference_person?: string;
+                /** @description The phase track, instead of the one that is advised on. */
+                track?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SideBySide"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     cases_feedback_retrieve: {
         parameters: {
             query?: never;
@@ -4109,6 +4338,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Operators"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cases_operators_mine_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OwnTimeRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["OwnTimeRequest"];
+                "multipart/form-data": components["schemas"]["OwnTimeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MarkedTime"];
                 };
             };
             /** @description An error */
@@ -4358,6 +4623,8 @@ export interface operations {
             query?: {
                 end?: number;
                 points?: number;
+                /** @description Only these of the case's. */
+                recording?: string[];
                 start?: number;
             };
             header?: never;
@@ -6108,6 +6375,42 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Recording"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    recordings_line_up_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LineUpRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["LineUpRequest"];
+                "multipart/form-data": components["schemas"]["LineUpRequest"];
+            };
+        };
         responses: {
             200: {
                 headers: {
