@@ -1,6 +1,6 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { api, unwrap } from "@/lib/api/client";
-import type { operations } from "@/lib/api/schema";
+import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
+import { api, byId, unwrap } from "@/lib/api/client";
+import type { operations, PatchedExerciseRequest } from "@/lib/api/schema";
 
 export type Question = NonNullable<operations["cases_steadiness_retrieve"]["parameters"]["query"]>;
 
@@ -12,4 +12,12 @@ export function useSteadiness(id: string, revision: string, question: Question =
       unwrap(api.GET("/api/v1/cases/{id}/steadiness/", { params: { path: { id }, query: question }, signal })),
     placeholderData: keepPreviousData,
   });
+}
+
+export function describeExercise(id: string, body: PatchedExerciseRequest) {
+  return unwrap(api.PATCH("/api/v1/cases/{id}/steadiness/", { ...byId(id), body }));
+}
+
+export function useDescribeExercise(id: string) {
+  return useMutation({ mutationFn: (body: PatchedExerciseRequest) => describeExercise(id, body) });
 }
