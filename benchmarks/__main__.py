@@ -8,7 +8,19 @@ from importlib import import_module
 from benchmarks.figures import Figure
 from ml.errors import BadInputError
 
-BENCHMARKS = ("kinematics", "reading", "metrics", "api", "browser", "video", "room", "tremor")
+BENCHMARKS = (
+    "kinematics",
+    "learning",
+    "validity",
+    "alignment",
+    "reading",
+    "metrics",
+    "api",
+    "browser",
+    "video",
+    "room",
+    "tremor",
+)
 PARTS = ("video_speed", "phases", "tools", "room_length", "room_speed")  # of "video" and "room"
 
 
