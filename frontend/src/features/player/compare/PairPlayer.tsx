@@ -11,6 +11,7 @@ import { useKeys } from "../shortcuts";
 import { clocksOf, type Who } from "./clocks";
 import classes from "./Compare.module.css";
 import { Followers } from "./following";
+import { OverlaidPaths } from "./OverlaidPaths";
 import { Pane } from "./Pane";
 import { Ribbon } from "./Ribbon";
 
@@ -68,6 +69,8 @@ export function PairPlayer({ pair, name, headings, colours, method, children }: 
 
   const names: [string, string] = [name, "Reference"];
   const hasScreen = [pair.own, pair.reference].some(({ clips, withheld }) => clips.length > 0 || withheld);
+  const { overlay } = pair.alignment;
+  const paths = overlay && <OverlaidPaths overlay={overlay} playhead={playhead} clocks={clocks} names={names} />;
   return (
     <div className={classes.layout}>
       <Paper withBorder className={classes.stage} ref={stage}>
@@ -86,6 +89,7 @@ export function PairPlayer({ pair, name, headings, colours, method, children }: 
             />
           ))}
         </div>
+        {!hasScreen && paths}
         <Ribbon pair={pair} playhead={playhead} clocks={clocks} colours={colours} names={names} />
         <div className={classes.transport}>
           <ActionIcon size={32} radius="xl" aria-label={playing ? "Pause" : "Play"} onClick={() => playhead.toggle()}>
@@ -112,6 +116,7 @@ export function PairPlayer({ pair, name, headings, colours, method, children }: 
       </Paper>
       <Paper withBorder component="aside" className="rows" aria-label="What differs">
         <PlayMomentContext value={playMoment}>{children}</PlayMomentContext>
+        {hasScreen && paths}
       </Paper>
     </div>
   );

@@ -41,9 +41,7 @@ export function Pane({ name, heading, showing, playhead, timeOf, followers, colo
       {hasScreen && (
         <div className={`${player.screen} ${classes.screen}`}>
           {clip ? (
-            <ClipVideo key={clip.id} clip={clip} playhead={playhead} sync={sync}>
-              {() => null}
-            </ClipVideo>
+            <ClipVideo key={clip.id} clip={clip} playhead={playhead} sync={sync} />
           ) : (
             <Text size="sm" p="xs" ta="center">
               {showing.withheld
