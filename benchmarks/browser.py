@@ -1,4 +1,4 @@
-"""The main job in a real browser: from a trainee's upload to a playing case with timelines and advice."""
+"""The main job in a real browser: from a trainee's upload to a playing case with advice; then a long case."""
 
 import tempfile
 from collections.abc import Iterator
@@ -8,11 +8,12 @@ from statistics import median
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.figures import Figure, datasets, seconds_for
+from benchmarks.long_case import add_long_case, long_case_figures
 from ml.errors import BadInputError
 from tests.browser.screens import button, choose_files, find_chromium, sign_in, timeline, video_time, wait_on
 from tests.running_site import Site
 
-TRAINEE = "resident"
+TRAINEE, ADMIN = "resident", "consultant"
 RUNS = 3
 STATIC_BYTES = """() => performance.getEntriesByType("resource")
     .filter(({name}) => name.includes("/static/"))
@@ -40,12 +41,18 @@ def figures() -> Iterator[Figure]:
         linked = _signed_in(browser, site, page.url, "What to work on")
         yield Figure("first load, sign-in and a case page, compressed", _static_kb(linked), "kB", 300, True)
 
+        site.add_user(ADMIN, "admin")
+        api = site.api(ADMIN)
+        case = api.settled(add_long_case(api, Path(folder)))
+        page = _signed_in(browser, site, site.url, "New case", ADMIN)
+        yield from long_case_figures(page, f"{site.url}/cases/{case['id']}")
 
-def _signed_in(browser: Browser, site: Site, url: str, awaited: str) -> Page:
+
+def _signed_in(browser: Browser, site: Site, url: str, awaited: str, user: str = TRAINEE) -> Page:
     """A page in a browser with an empty cache."""
-    page = browser.new_page()
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
     page.goto(url)
-    sign_in(page, TRAINEE, site.passwords[TRAINEE])
+    sign_in(page, user, site.passwords[user])
     page.get_by_text(awaited).wait_for()
     return page
 

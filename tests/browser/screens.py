@@ -27,9 +27,14 @@ def choose(page, field, option):
     page.get_by_role("option", name=option, exact=True).click()
 
 
+def choose_from_more(page, name):
+    button(page, "More").click()
+    page.get_by_role("menuitem", name=name, exact=True).click()
+
+
 def choose_files(page, name, *paths):
     with page.expect_file_chooser() as dialog:
-        page.get_by_role("button", name=name).click()
+        page.get_by_role("button", name=name).or_(page.get_by_role("menuitem", name=name)).click()
     dialog.value.set_files(paths)
 
 
@@ -79,7 +84,7 @@ def playhead(page):
 
 
 def video_time(page):
-    return page.locator("video").evaluate("video => video.currentTime")
+    return round(page.locator("video").evaluate("video => video.currentTime"), 3)
 
 
 def colour_at(canvas, share):

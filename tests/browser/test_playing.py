@@ -7,6 +7,7 @@ from tests.browser.screens import (
     button,
     choose,
     choose_files,
+    choose_from_more,
     clock,
     colour_at,
     playhead,
@@ -116,7 +117,7 @@ def test_who_operated_when_splits_the_metrics(demo_site, clinic, visit, kinemati
     case = clinic.add_case(kinematics, participants=[first["id"]])
     page = visit(demo_site, clinic.admin, f"/cases/{case['id']}")
     expect(timeline(page, "Operator")).to_be_visible()
-    button(page, "Edit").click()
+    choose_from_more(page, "Edit")
     choose(page, "Participants", second["name"])
     page.get_by_label("Title").fill("A hand-over")
     button(page, "Add a range").click()
@@ -125,7 +126,7 @@ def test_who_operated_when_splits_the_metrics(demo_site, clinic, visit, kinemati
     button(page, "Save").click()
 
     expect(page.get_by_role("heading", name="A hand-over")).to_be_visible()
-    expect(button(page, "Edit")).to_be_focused()
+    expect(button(page, "More")).to_be_focused()
     expect(page.get_by_role("img", name="Operator timeline, 2 segments")).to_be_visible()
     time = page.get_by_role("table", name="Metrics of the whole case").get_by_role("row", name="Time")
     for person, seconds in ((second, trial.motion.duration - 6.5), (first, 6.5)):
@@ -175,7 +176,6 @@ def test_the_details_are_a_click_deeper(demo_site, clinic, visit, labelled_case)
     shown = {
         "Recordings": "simulated.csv",
         "Left out": "Nothing was left out",
-        "Ratings": "No ratings",
         "Jobs": "Succeeded",
         "Metrics": "Whole case",
     }

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.screens import (
     button,
     choose_files,
+    choose_from_more,
     drop_files,
     playhead,
     submit_case,
@@ -52,7 +53,7 @@ def test_kinematics_alone_get_timelines_and_advice_that_play_without_video(demo_
         finding = trainee.json(f"cases/{case_id}/feedback/")["people"][0]["advice"]["work_on"][0]
         watch_moment(page, work_on.get_by_role("link").first, finding)
 
-        button(page, "Delete case").click()
+        choose_from_more(page, "Delete case")
         button(page.get_by_role("dialog"), "Delete").click()
         expect(page.get_by_role("table", name="Cases")).to_be_visible()
         assert trainee.get(f"cases/{case_id}/").status_code == 404
@@ -160,6 +161,7 @@ def test_an_interrupted_upload_goes_on_from_where_it_stopped(
         expect(page.get_by_role("heading", name="Nothing to play yet")).to_be_visible()
     page.unroute("**/uploads/*/")
     if page_is_closed:
+        button(page, "More").click()
         choose_files(page, "Add files", long_video)
 
     expect(page.locator("video")).to_have_attribute("src", re.compile("playback"))

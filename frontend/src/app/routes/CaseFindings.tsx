@@ -6,9 +6,9 @@ import { VideoPanel } from "@/features/player/video/on-demand";
 import { isActive, isAboutRoom, isAboutVideo } from "@/lib/api/jobs";
 import type { Case } from "@/lib/api/schema";
 import classes from "./CasePage.module.css";
-import { CaseSteadiness } from "./CaseSteadiness";
 import type { CaseData } from "./use-case-data";
 
+const CaseSteadiness = onDemand(async () => (await import("./CaseSteadiness")).CaseSteadiness);
 const PhaseDurations = onDemand(async () => (await import("@/features/feedback/PhaseDurations")).PhaseDurations);
 
 /** What the case shows, in words, beside the player. */
@@ -25,21 +25,23 @@ export function CaseFindings({ kase, data, isUploading }: { kase: Case; data: Ca
   const [video] = videos.data ?? [];
   return (
     <Paper withBorder component="aside" className={`rows ${classes.advice}`} aria-label="Feedback">
-      <Loaded query={feedback} lines={8}>
-        {(loaded) => {
-          const durations = showsDurations && (
-            <PhaseDurations feedback={loaded} tracks={tracks} timelines={results.data?.timelines ?? []} />
-          );
-          return (
-            <>
-              {isVideoOnly && durations}
-              <AdvicePanel feedback={loaded} isBusy={isBusy} showsMetrics={!isVideoOnly} />
-              {!isVideoOnly && durations}
-            </>
-          );
-        }}
-      </Loaded>
-      <CaseSteadiness kase={kase} data={data} />
+      {!data.isOnlyHolds && (
+        <Loaded query={feedback} lines={8}>
+          {(loaded) => {
+            const durations = showsDurations && (
+              <PhaseDurations feedback={loaded} tracks={tracks} timelines={results.data?.timelines ?? []} />
+            );
+            return (
+              <>
+                {isVideoOnly && durations}
+                <AdvicePanel feedback={loaded} isBusy={isBusy} showsMetrics={!isVideoOnly} />
+                {!isVideoOnly && durations}
+              </>
+            );
+          }}
+        </Loaded>
+      )}
+      {data.steadiness.data && <CaseSteadiness kase={kase} data={data} />}
       {video && <VideoPanel video={video} procedure={kase.procedure ?? null} />}
     </Paper>
   );

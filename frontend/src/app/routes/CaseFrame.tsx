@@ -48,7 +48,7 @@ export function CaseFrame({ kase, data, view, onFiles, bare, children }: CaseFra
   const procedure = kase.procedure_name ?? (view === "procedure" && "No procedure");
   const facts = [kase.participant_names.join(", "), procedure, kase.room_name, formatDate(kase.date)];
   const isPlayable = view === "procedure" && kase.duration > 0;
-  const markSteps = isPlayable && data.mayMarkSteps ? () => change({ steps: "mine" }) : null;
+  const markSteps = isPlayable && data.mayMarkSteps && !data.isOnlyHolds ? () => change({ steps: "mine" }) : null;
   const page = (name: string) => `/cases/${kase.id}/${name}`;
   const actions = (
     <>
@@ -68,7 +68,7 @@ export function CaseFrame({ kase, data, view, onFiles, bare, children }: CaseFra
           ))}
         </Button.Group>
       )}
-      {isPlayable && isStaff && (
+      {isPlayable && isStaff && !data.isOnlyHolds && (
         <Button component={Link} to={page("label")} {...LOOKS} leftSection={<IconTag size={14} />}>
           Label
         </Button>

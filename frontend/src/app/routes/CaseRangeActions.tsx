@@ -24,7 +24,7 @@ export function CaseRangeActions({ kase, data, span }: { kase: Case; data: CaseD
           {isStaff ? "Review" : "Ask for a review"}
         </RangeAction>
       )}
-      {data.recordings.data?.some(({ kind }) => kind === "kinematics") && (
+      {data.steadiness.data?.measurable && (
         <RangeAction icon={IconWaveSine} to={page("steadiness")}>
           Steadiness
         </RangeAction>

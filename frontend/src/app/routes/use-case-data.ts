@@ -5,6 +5,7 @@ import { useTracks } from "@/features/player/api";
 import { operatorLane, trackLanes } from "@/features/player/timeline/case-lanes";
 import { useVideo } from "@/features/player/video/api";
 import { useRecordings } from "@/features/recordings/api";
+import { useSteadiness } from "@/features/tremor/api";
 import { useProcedures } from "@/lib/api/directory";
 import { revisionOf } from "@/lib/api/jobs";
 import type { Job } from "@/lib/api/schema";
@@ -22,12 +23,14 @@ export function useCaseData(id: string, jobs: Job[]) {
   const operators = useOperators(id, revision);
   const results = useTracks(id, revision);
   const tracks = useMemo(() => procedures?.find((one) => one.id === procedure)?.tracks ?? [], [procedures, procedure]);
+  const steadiness = useSteadiness(id, revision);
+  const isOnlyHolds = steadiness.data?.only_holds ?? false; // which have no steps to label
   const lanes = useMemo(
     () => [
-      ...(results.data ? trackLanes(results.data.recognition, results.data.timelines, tracks) : []),
+      ...(results.data && !isOnlyHolds ? trackLanes(results.data.recognition, results.data.timelines, tracks) : []),
       ...(operators.data ? [operatorLane(operators.data)] : []),
     ],
-    [results.data, operators.data, tracks],
+    [results.data, operators.data, tracks, isOnlyHolds],
   );
   return {
     kase,
@@ -41,6 +44,8 @@ export function useCaseData(id: string, jobs: Job[]) {
     feedback: useFeedback(id, revision),
     tracks,
     lanes,
+    steadiness,
+    isOnlyHolds,
     mayMarkSteps: Boolean(kase.data?.can_edit && kase.data.duration && kase.data.participants.includes(person.id)),
   };
 }

@@ -7,7 +7,7 @@ const tracks: Track[] = [
     id: "g",
     name: "gesture",
     kind: "gesture",
-    labels: [{ id: "1", name: "G3", description: "Push", colour: "#009e73" }],
+    labels: [{ id: "1", name: "G3", description: "Push", colour: "#009e73", key: "1" }],
   },
 ];
 const recognition: Recognition = {
