@@ -12,7 +12,7 @@ from django.db.models import F, Q
 
 from apps.accounts.models import Person
 from apps.cases.models import Case
-from apps.feedback.advising import MAX_REFERENCES
+from apps.feedback.references import MAX_REFERENCES
 from apps.tremor import wording
 from apps.tremor.exercises import condition_key
 from apps.tremor.models import Reading, ReadingQuerySet
