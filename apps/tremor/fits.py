@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from typing import Any
 
 from django.db import transaction
 
@@ -44,7 +45,13 @@ def request_fit(case: Case, member: Member, question: Question, *, order: int, s
             )
         second_basis = second_inputs.basis
     start, end = question.chosen or (None, None)
-    asked = {"person_id": source.person, "stream": source.stream, "side": source.side, "start": start, "end": end}
+    asked: dict[str, Any] = {
+        "person_id": source.person,
+        "stream": source.stream,
+        "side": source.side,
+        "start": start,
+        "end": end,
+    }
     fit, is_new = CaseFit.objects.get_or_create(
         case=case, second=second, order=order, basis=inputs.basis, second_basis=second_basis, **asked
     )

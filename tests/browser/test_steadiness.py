@@ -39,7 +39,9 @@ def test_a_hold_is_compared_measured_by_range_modelled_and_generalised(school, p
     page.keyboard.press("Enter")
     reference = page.get_by_role("region", name="Against the reference")
     expect(reference).to_contain_text("more than the reference")
-    expect(reference).to_contain_text('1 reference case by 1 other person, in any condition: none was recorded as "after')
+    expect(reference).to_contain_text(
+        '1 reference case by 1 other person, in any condition: none was recorded as "after'
+    )
     assert violations(page) == []
 
     page.get_by_role("link", name="Spectrum and more").click()

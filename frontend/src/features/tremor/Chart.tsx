@@ -33,6 +33,8 @@ interface ChartProps {
 }
 
 const rounded = (value: number) => String(Number(value.toPrecision(3)));
+const powersOfTen: uPlot.Axis.Filter = (_plot, ticks) =>
+  ticks.map((tick) => (tick.toExponential(0).startsWith("1") ? tick : null));
 
 function underlay({ shaded, marked }: Plotted, colour: string) {
   return (plot: uPlot) => {
@@ -62,11 +64,12 @@ function optionsOf(plotted: Plotted, ink: (typeof INKS)["light"]): Omit<uPlot.Op
       { ...axis, size: 24, ...(steps && { incrs: steps }), values: (_plot, ticks) => ticks.map(formatPlace) },
       {
         ...axis,
+        ...(isLog && { filter: powersOfTen, grid: { ...axis.grid, filter: powersOfTen } }),
         size: 44,
         label: unit,
         labelSize: 14,
         labelFont: font,
-        values: (_plot, ticks) => ticks.map((tick) => (isLog && Math.log10(tick) % 1 ? null : rounded(tick))),
+        values: (_plot, ticks) => ticks.map((tick: number | null) => (tick === null ? null : rounded(tick))),
       },
     ],
     series: [

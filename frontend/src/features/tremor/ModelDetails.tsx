@@ -47,16 +47,19 @@ export function ModelDetails({ model, bode, url, averaged }: ModelDetailsProps) 
         </Section>
       </div>
       <div className={classes.pair}>
-        <Coefficients model={model} />
+        <Coefficients model={model} averaged={averaged} />
         <Downloads url={url} />
       </div>
     </>
   );
 }
 
-function Coefficients({ model }: { model: TremorModel }) {
+function Coefficients({ model, averaged }: Pick<ModelDetailsProps, "model" | "averaged">) {
   const columns = (["ar", "ma"] as const).flatMap((part) =>
-    AXES.map((axis) => ({ name: `${part === "ar" ? "a" : "b"}, ${axis}`, values: model[axis][part] })),
+    AXES.slice(0, averaged ? 1 : undefined).map((axis) => ({
+      name: `${part === "ar" ? "a" : "b"}, ${averaged ? "each axis" : axis}`,
+      values: model[axis][part],
+    })),
   );
   const noises = AXES.map((axis) => `${(model[axis].noise * MICRO).toPrecision(3)} µm in ${axis}`);
   return (

@@ -114,7 +114,7 @@ function Scores({ modelling }: { modelling: Modelling }) {
       </Table>
       <Text size="xs" c="dimmed" mt={6}>
         A Ljung-Box test finds{" "}
-        {patterned.length > 0 ? `a pattern left in ${patterned.join(", ")} of` : "no pattern left in"} ARMA’s errors.
+        {patterned.length > 0 ? `a pattern left along ${patterned.join(", ")} in` : "no pattern left in"} ARMA’s errors.
       </Text>
     </Section>
   );

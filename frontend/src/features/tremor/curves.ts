@@ -41,5 +41,5 @@ export function momentAt(time: number, { step }: Curve) {
 }
 
 export function formatHertz(hertz: number): string {
-  return `${Number(hertz.toFixed(1))} Hz`;
+  return `${Number(hertz.toFixed(1))}\u00a0Hz`;
 }
