@@ -10,6 +10,7 @@ from apps.annotations.models import Timeline
 from apps.annotations.operators import operator_ranges
 from apps.annotations.timelines import segments_of
 from apps.cases.models import Case, Track
+from apps.feedback.events import case_measured
 from apps.feedback.models import Measurement
 from apps.feedback.tracks import advised_tracks, phase_track
 from apps.jobs.running import Run, Save
@@ -41,6 +42,7 @@ def measure_case(run: Run) -> Save:
     def save() -> None:
         case.measurements.all().delete()
         Measurement.objects.bulk_create(measurements)
+        case_measured.send(Case, case=case, measurements=measurements)
 
     return save
 

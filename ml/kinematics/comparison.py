@@ -161,7 +161,7 @@ def _compare(
     cases = len({attempt.case for attempt in attempts})
     if cases < MIN_CASES:
         return None
-    low, high = _usual_range(values, measure.least_difference)
+    low, high = usual_range(values, measure.least_difference)
     return Comparison(
         measure,
         label,
@@ -177,7 +177,7 @@ def _compare(
     )
 
 
-def _usual_range(values: list[float], least_spread: float) -> tuple[float, float]:
+def usual_range(values: list[float], least_spread: float) -> tuple[float, float]:
     """Leaves out the extremes, so that one reference case that went badly does not excuse everything."""
     values = sorted(values)
     tail = ceil(TAIL_SHARE * len(values)) - 1
