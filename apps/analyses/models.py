@@ -1,17 +1,20 @@
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
 
 from apps.accounts.models import Member, ScopedQuerySet
 from apps.cases.models import Case, Track
-from apps.core.rows import Row
 from apps.recordings.models import Kind
+from apps.video.models import Version
 
 
 class ModelVersionQuerySet(ScopedQuerySet["ModelVersion"]):
     def visible_to(self, member: Member) -> Self:
         return self.filter(track__procedure__organization=member.organization_id)
+
+    def changeable_by(self, member: Member) -> Self:
+        return self.visible_to(member) if member.is_staff else self.none()
 
     def fit_for(self, case: Case) -> Self:
         """A model runs only on its own procedure, and one that learnt from simulated cases never on a real one."""
@@ -19,16 +22,18 @@ class ModelVersionQuerySet(ScopedQuerySet["ModelVersion"]):
         return active if case.simulated else active.filter(simulated=False)
 
 
-class ModelVersion(Row):
-    """Safetensors weights and their card, for one track."""
+class ModelVersion(Version):
+    """For labelling one track. Its card is an ml.segmentation.card.Card."""
+
+    material = "cases"
 
     track = models.ForeignKey(Track, models.RESTRICT, related_name="model_versions")
     source = models.CharField(max_length=20, choices=Kind, default=Kind.KINEMATICS, help_text="What it must be given.")
-    number = models.PositiveIntegerField()
-    card = models.JSONField()  # an ml.segmentation.card.Card
-    label_ids = models.JSONField()  # by the card's names, so that a label may be renamed
-    simulated = models.BooleanField()
-    is_active = models.BooleanField(default=False)
+    label_ids = models.JSONField()  # by the card's names, so that a label may be renamed or merged
+    cases: "models.ManyToManyField[Case, Any]" = models.ManyToManyField(Case, related_name="+")  # that it learnt from
+    is_second_choice = models.BooleanField(
+        default=False, help_text="It scores clearly worse than the track's other active model, which is asked first."
+    )
 
     objects = ModelVersionQuerySet.as_manager()
 
@@ -50,6 +55,38 @@ class ModelVersion(Row):
     @property
     def takes_kinematics(self) -> bool:
         return self.source == Kind.KINEMATICS or bool(self.card["video"]["kinematics"])
+
+    @property
+    def learnt_from(self) -> int:
+        return len(self.card["training_cases"])
+
+    @property
+    def needed_labels(self) -> set[str]:
+        """The ids of those that it can give."""
+        return {self.label_ids[name] for name in self.card["labels"]}
+
+    def names_now(self) -> dict[str, str]:
+        """From the card's names to those that the labels have now."""
+        names = {str(label.pk): label.name for label in self.track.labels.all()}
+        return {old: names[label] for old, label in self.label_ids.items() if label in names}
+
+
+class HeldOutCase(models.Model):
+    """A version's answer on a labelled case that it had not learnt from. For staff alone, and it goes with the case."""
+
+    model_version = models.ForeignKey(ModelVersion, models.CASCADE, related_name="held_out")
+    case = models.ForeignKey(Case, models.CASCADE, related_name="+")
+    duration = models.FloatField()
+    truth = models.JSONField()  # each segment's start, end and label id
+    truth_basis = models.CharField(max_length=64)  # a fingerprint of that
+    predicted = models.JSONField()
+    accuracy = models.FloatField()
+    edit_score = models.FloatField()
+    by_trial = models.BooleanField()  # the answer is that of the training's trial run, and not of the version itself
+    refusal = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["model_version", "case"], name="held_out_once")]
 
 
 class Prediction(models.Model):

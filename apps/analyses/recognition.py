@@ -33,7 +33,7 @@ def recognize_case(run: Run) -> Save:
     case = Case.objects.get(pk=run.job.subject)
     by_people = Timeline.objects.current().by_people().filter(case=case).values_list("track", flat=True)
     tracks = [versions for track, versions in candidates(case).items() if track not in by_people]
-    reader = _Reader(case, run)
+    reader = Reader(case, run)
     predictions = []
     for index, versions in enumerate(tracks):
         for version in versions:
@@ -57,7 +57,7 @@ def recognize_case(run: Run) -> Save:
     return save
 
 
-class _Reader:
+class Reader:
     """Runs models on one case, unless they have already seen it as it is."""
 
     def __init__(self, case: Case, run: Run) -> None:
@@ -109,15 +109,26 @@ def _load(folder: str) -> Model:
 def _write(case: Case, prediction: Prediction) -> None:
     version = prediction.model_version
     segments = msgspec.convert(prediction.segments, list[Segment])
-    names_now = {str(label.pk): label.name for label in version.track.labels.all()}
-    renamed = {old: names_now[label] for old, label in version.label_ids.items() if label in names_now}
     write_timeline(
         case,
         version.track,
-        [replace(segment, label=renamed[segment.label]) for segment in segments if segment.label in renamed],
+        _renamed(segments, version.names_now()),
         source=Source.MODEL,
         source_name=version.name,
         model_version=version.pk,
         anchor=version.source,
         is_current=True,
     )
+
+
+def _renamed(segments: list[Segment], names: dict[str, str]) -> list[Segment]:
+    """Where two labels have been merged, the border between them is none any more."""
+    renamed: list[Segment] = []
+    for previous, segment in zip([None, *segments], segments, strict=False):
+        name = names[segment.label]
+        if previous and previous.label != segment.label and (name, segment.start) == (renamed[-1].label, previous.end):
+            least = min(renamed[-1].confidence or 0, segment.confidence or 0)
+            renamed[-1] = replace(renamed[-1], end=segment.end, confidence=least)
+        else:
+            renamed.append(replace(segment, label=name))
+    return renamed

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from django.conf import settings
 
-from apps.analyses.training import keep_version, performer, read_lesson
+from apps.analyses.lessons import read_lesson
+from apps.analyses.training import TRIAL_SHARE, Learner, teach
 from apps.cases.models import Case
 from apps.core import files
 from apps.jobs.models import Job
@@ -15,7 +16,8 @@ from apps.recordings.models import Kind
 from apps.recordings.motion import case_motion
 from apps.video.streams import main_stream
 from ml.errors import BadInputError
-from ml.phases.recognition import Example, save_model, train
+from ml.phases.recipes import DEFAULT_MINUTES
+from ml.phases.recognition import Example, train
 from ml.video.scans import Part, open_scan
 from ml.weights import find_weights
 
@@ -23,25 +25,26 @@ POLL_SECONDS = 0.5
 
 
 def train_track_from_video(run: Run) -> Save:
-    for case in read_lesson(run, Kind.VIDEO).cases:
+    for case in read_lesson(run.job.subject, Kind.VIDEO).cases:
         _scan_what_is_missing(case, run)
-    lesson = read_lesson(run, Kind.VIDEO)  # again, since the scans may have taken hours
-    examples = [
-        Example(str(case.pk), performer(case), parts, segments, case_motion(case))
+    lesson = read_lesson(run.job.subject, Kind.VIDEO)  # again, since the scans may have taken hours
+    scanned = {
+        case: Example(str(case.pk), lesson.performer(case), parts, segments, case_motion(case))
         for case, segments in lesson.cases.items()
         if (parts := _held_parts(case, run.scratch))
-    ]
-    if not examples:
+    }
+    if not scanned:
         raise BadInputError("None of the labelled cases' videos could be scanned. Their jobs say why.")
-    model = train(
-        examples,
-        minutes=run.job.options["minutes"],
-        hold_out=lesson.can_hold_out,
-        start_from=find_weights(settings.WEIGHTS_DIR, "x3d"),
-        progress=run.progress,
+    minutes = run.job.options["minutes"] or DEFAULT_MINUTES
+    weights = find_weights(settings.WEIGHTS_DIR, "x3d")
+    learner = Learner(
+        {case: example for case, example in scanned.items() if len(example.footage)},
+        train=lambda some, minutes, progress: train(some, minutes=minutes, start_from=weights, progress=progress),
+        label=lambda model, example: model.segment(example.footage, example.motion),
+        minutes=minutes,
+        trial_minutes=TRIAL_SHARE * minutes,
     )
-    save_model(model, run.scratch / "model")
-    return keep_version(run, lesson, model.card, run.scratch / "model")
+    return teach(run, lesson, learner)
 
 
 def _scan_what_is_missing(case: Case, run: Run) -> None:

@@ -1,4 +1,4 @@
-from typing import Self
+from typing import ClassVar, Self
 
 from django.db import models
 from django.db.models import Q
@@ -9,9 +9,40 @@ from apps.core.rows import Row
 from apps.recordings.models import Recording
 
 
+class Version(Row):
+    """Safetensors weights and their card, which names no case and nobody."""
+
+    material: ClassVar[str]  # what it learns from
+
+    number = models.PositiveIntegerField()
+    card = models.JSONField()
+    simulated = models.BooleanField()
+    imported = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=False)
+    held_back = models.TextField(blank=True, default="", help_text="Why it was not activated when it arrived.")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def folder(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def name(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def learnt_from(self) -> int:
+        raise NotImplementedError
+
+
 class DetectorQuerySet(ScopedQuerySet["Detector"]):
     def visible_to(self, member: Member) -> Self:
         return self.filter(procedure__organization=member.organization_id)
+
+    def changeable_by(self, member: Member) -> Self:
+        return self.visible_to(member) if member.is_staff else self.none()
 
     def fit_for(self, case: Case) -> Self:
         """A detector runs only on its own procedure, and one that learnt from simulated frames never on a real case."""
@@ -19,14 +50,15 @@ class DetectorQuerySet(ScopedQuerySet["Detector"]):
         return own if case.simulated else own.filter(simulated=False)
 
 
-class Detector(Row):
-    """Safetensors weights and their card, for finding one procedure's tools."""
+class Detector(Version):
+    """For finding one procedure's tools. Its card is an ml.tools.card.DetectorCard."""
+
+    material = "pictures"
 
     procedure = models.ForeignKey(Procedure, models.RESTRICT, related_name="detectors")
-    number = models.PositiveIntegerField()
-    card = models.JSONField()  # an ml.tools.card.DetectorCard
-    simulated = models.BooleanField()
-    is_active = models.BooleanField(default=False)
+    videos = models.JSONField(default=dict)  # whether each was held out, by a fingerprint of its name
+    by_label = models.JSONField(default=dict)  # average precision on those held out
+    comparison = models.JSONField(null=True)  # a VersionComparison, made while the pictures were there
 
     objects = DetectorQuerySet.as_manager()
 
@@ -44,6 +76,10 @@ class Detector(Row):
     @property
     def name(self) -> str:
         return f"Tool detector {self.number}"
+
+    @property
+    def learnt_from(self) -> int:
+        return int(self.card["training_images"])
 
 
 class Scan(models.Model):

@@ -12,6 +12,9 @@ from apps.video.models import Detector
 from ml.tools.card import DetectorCard
 
 MAX_BOX_SECONDS = 120
+VERSION_FIELDS = [
+    *("id", "name", "procedure", "number", "is_active", "held_back", "simulated", "imported", "card", "created_at")
+]
 
 
 class DetectorSerializer(ScopedSerializer[Detector]):
@@ -19,7 +22,7 @@ class DetectorSerializer(ScopedSerializer[Detector]):
 
     class Meta:
         model = Detector
-        fields = ["id", "name", "procedure", "number", "is_active", "simulated", "card", "created_at"]
+        fields = VERSION_FIELDS
         read_only_fields = fields
 
     @extend_schema_field(described(DetectorCard))

@@ -4,6 +4,5 @@ from apps.video import views
 
 router = SimpleRouter(use_regex_path=False)
 router.register("cases", views.CaseVideoViewSet, basename="case-video")
-router.register("detectors", views.DetectorViewSet)
 
 urlpatterns = router.urls

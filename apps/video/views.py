@@ -1,55 +1,20 @@
-from http import HTTPStatus
-
 from django.http import HttpResponse
-from django_filters import rest_framework as filters
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.viewsets import ReadOnlyModelViewSet
 
-from apps.accounts.access import ScopedViewSet
-from apps.accounts.models import STAFF
 from apps.cases.models import Case
 from apps.cases.views import CaseDetailViewSet
-from apps.core.parsing import header_bytes, parse
+from apps.core.parsing import parse
 from apps.core.results import described, result_response
-from apps.jobs.views import JobSerializer
-from apps.recordings.recordings import check_size
 from apps.video import serializers, showing
-from apps.video.detectors import request_detector
-from apps.video.models import Detector
 from apps.video.queueing import summary_basis
 from apps.video.streams import Stream, case_streams, main_stream
 
 PICTURE_SECONDS = 3600
-
-
-class DetectorFilter(filters.FilterSet):  # type: ignore[misc]
-    procedure = filters.UUIDFilter()
-    is_active = filters.BooleanFilter()
-
-
-class DetectorViewSet(ScopedViewSet[Detector], ReadOnlyModelViewSet[Detector]):
-    """Tool detectors and their cards, newest first."""
-
-    queryset = Detector.objects.all()
-    serializer_class = serializers.DetectorSerializer
-    filterset_class = DetectorFilter
-    creators = STAFF
-
-    @extend_schema(
-        request={"multipart/form-data": serializers.DetectorTrainingSerializer}, responses={202: JobSerializer}
-    )
-    def create(self, request: Request) -> Response:
-        """Trains a new detector. It becomes active, and the procedure's videos are scanned again."""
-        check_size(header_bytes(request, "Content-Length"))
-        job = request_detector(
-            **parse(serializers.DetectorTrainingSerializer, request.data, context={"request": request})
-        )
-        return Response(JobSerializer(job).data, HTTPStatus.ACCEPTED)
 
 
 class CaseVideoViewSet(CaseDetailViewSet):

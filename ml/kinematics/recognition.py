@@ -9,7 +9,7 @@ from ml.kinematics.motion import Motion
 from ml.kinematics.steps import inputs_of, read_steps
 from ml.progress import Progress, ignore_progress
 from ml.segmentation.card import Scores
-from ml.segmentation.evaluation import fit_and_score, leave_one_performer_out
+from ml.segmentation.evaluation import leave_one_performer_out
 from ml.segmentation.familiarity import Objection
 from ml.segmentation.folders import load_model, save_model
 from ml.segmentation.model import Model
@@ -56,17 +56,12 @@ def train(
     online: bool = False,
     recipe: str = "default",
     minutes: float | None = None,
-    hold_out: bool = False,
     seed: int = 0,
     progress: Progress = ignore_progress,
 ) -> Model:
-    """A model of the inputs that all `examples` have.
-
-    `minutes` shrinks the recipe to fit. With `hold_out`, the card gets scores from a second, cheaper run that
-    leaves about a quarter of the performers out.
-    """
+    """A model of the inputs that all `examples` have. `minutes` shrinks the recipe to fit."""
     options = Options(_shared_inputs(examples), recipe, online, budget_seconds(minutes), seed)
-    return (fit_and_score if hold_out else fit)(_cases(examples, options), options, progress)
+    return fit(_cases(examples, options), options, progress)
 
 
 def evaluate(
@@ -82,7 +77,8 @@ def evaluate(
     return leave_one_performer_out(_cases(examples, options), options, progress)
 
 
-def recognize(model: Model, motion: Motion) -> list[Segment]:
+def recognize(model: Model, motion: Motion, *, guarded: bool = True) -> list[Segment]:
+    """Unless it is `guarded`, a recording gets its timeline however unfamiliar it looks."""
     card = model.card
     offered = inputs_of(motion)
     if missing := [name for name in card.inputs if name not in offered]:
@@ -97,7 +93,7 @@ def recognize(model: Model, motion: Motion) -> list[Segment]:
         raise UnsuitableRecordingError(
             "This recording has no stretch of time with all the instruments that the model needs."
         )
-    if objection := model.object_to(features):
+    if guarded and (objection := model.object_to(features)):
         raise UnsuitableRecordingError(
             f"This recording is far from the model's training data: {_OBJECTIONS[objection]}"
         )

@@ -12,10 +12,10 @@ from ml.phases.footage import Footage
 from ml.phases.model import PhaseModel
 from ml.phases.recipes import DEFAULT_MINUTES, find_sampling
 from ml.phases.training import Options, fit, new_model
-from ml.progress import Progress, between, ignore_progress
+from ml.progress import Progress, ignore_progress
 from ml.segmentation import folders
 from ml.segmentation.card import Scores
-from ml.segmentation.evaluation import TRIAL_SHARE, leave_each_out, trial_performers
+from ml.segmentation.evaluation import leave_each_out
 from ml.segmentation.folders import save_model
 from ml.segmentation.model import best_device
 from ml.segmentation.recipes import budget_seconds
@@ -45,28 +45,14 @@ def train(
     *,
     recipe: str = "default",
     minutes: float | None = None,
-    hold_out: bool = False,
     start_from: Path | None = None,
     selection: Selection = Selection(),  # noqa: B008 (it is frozen)
     seed: int = 0,
     progress: Progress = ignore_progress,
 ) -> PhaseModel:
-    """`minutes` shrinks the recipe to fit; the default recipe keeps to DEFAULT_MINUTES by itself.
-
-    With `hold_out`, the card gets scores from a second, cheaper run that leaves about a quarter of the performers out.
-    """
+    """`minutes` shrinks the recipe to fit; the default recipe keeps to DEFAULT_MINUTES by itself."""
     options = Options(recipe, _seconds(recipe, minutes), start_from, selection, seed)
-    examples = _usable(examples, recipe)
-    left_out = trial_performers(_performers(examples)) if hold_out else set()
-    if not left_out:
-        return fit(examples, options, progress)
-    trial = replace(options, seconds=options.seconds * TRIAL_SHARE)
-    scores = score(_hold_out(examples, trial, left_out, between(progress, 0, TRIAL_SHARE)))
-    model = fit(
-        examples, replace(options, seconds=options.seconds * (1 - TRIAL_SHARE)), between(progress, TRIAL_SHARE, 1)
-    )
-    model.card = replace(model.card, scores=scores)
-    return model
+    return fit(_usable(examples, recipe), options, progress)
 
 
 def evaluate(

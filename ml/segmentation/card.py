@@ -1,11 +1,16 @@
 """What a model says of itself. Nothing here imports torch, so the web process can read a card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from ml.segmentation.recipes import Recipe
 from ml.video.card import VideoCard
 
 FORMAT_VERSION = 1
+CARD = "card.json"
+WEIGHTS = "weights.safetensors"
+
+HeldOutBy = Literal["performers", "cases"]
 
 
 @dataclass(frozen=True)
@@ -37,9 +42,20 @@ class Card:
     recipe: str
     online: bool
     training_cases: list[str]
-    performers: int
-    scores: Scores | None  # only ever from performers whom the scored model had not seen
+    performers: int  # 0 where nobody was named
+    scores: Scores | None  # only ever from cases that the scored model had not seen
     settings: Recipe  # as planned for the time budget; a slow machine may have skipped updates
     channels: int
     seed: int
     video: VideoCard | None = None
+    held_out_by: HeldOutBy = "performers"  # with "cases", it may have seen others by the same people
+
+
+def without_names(card: Card) -> Card:
+    """Every member of a site sees a card, and so do other sites. A manifest's file names may be those of patients."""
+    scores = card.scores
+    if scores:
+        accuracies = enumerate(sorted(scores.accuracy_by_performer.values(), reverse=True), 1)
+        scores = replace(scores, accuracy_by_performer={f"Performer {number}": one for number, one in accuracies})
+    cases = [f"Case {number + 1}" for number in range(len(card.training_cases))]
+    return replace(card, training_cases=cases, scores=scores)

@@ -9,19 +9,30 @@ import safetensors.torch
 import torch
 
 from ml.errors import BadInputError
-from ml.segmentation.card import FORMAT_VERSION, Card
+from ml.segmentation.card import CARD, FORMAT_VERSION, WEIGHTS, Card
 from ml.segmentation.model import Model, best_device
+from ml.video import sampling
 
-CARD = "card.json"
-WEIGHTS = "weights.safetensors"
+__all__ = [
+    "CARD",
+    "WEIGHTS",
+    "Savable",
+    "check_folder",
+    "load_model",
+    "load_weights",
+    "read_weights",
+    "save_model",
+    "write_folder",
+]
 
+MOST_LABELS = 1000
+VIDEO_FEATURES = {"streams", "grids", "kinematics"}
 
 Built = TypeVar("Built", bound=torch.nn.Module)
 
 
-class _Savable(Protocol):
-    @property
-    def card(self) -> Card: ...
+class Savable(Protocol):
+    card: Card
 
     def state_dict(self) -> dict[str, torch.Tensor]: ...
 
@@ -30,7 +41,7 @@ class _Version(msgspec.Struct):
     format_version: int
 
 
-def save_model(model: _Savable, folder: Path) -> None:
+def save_model(model: Savable, folder: Path) -> None:
     write_folder(folder, model.card, model.state_dict())
 
 
@@ -75,18 +86,33 @@ def _read_card(path: Path) -> Card:
             f"{path} has format {version}, and this version of Maneuvra reads format {FORMAT_VERSION}. "
             "Train the model again."
         )
+    if "\\u0000" in text:  # which PostgreSQL cannot store
+        raise BadInputError(f"{path} is not a model's card: it holds a NUL character.")
+    if not _is_usable(card):
+        raise BadInputError(f"{path} is not a model's card: its settings describe no usable network.")
+    if (scores := card.scores) and {len(scores.confusion), *map(len, scores.confusion)} != {len(scores.labels) + 1}:
+        raise BadInputError(f"{path} is not a model's card: its confusion matrix does not fit its labels.")
+    return card
+
+
+def _is_usable(card: Card) -> bool:
+    if len(set(card.labels)) < len(card.labels):
+        return False
     settings = card.settings
     limits: list[tuple[float, float]] = [(settings.networks, 64), (settings.layers, 16), (settings.units, 2**14)]
+    limits.append((len(card.labels), MOST_LABELS))
     if (video := card.video) is None:
         limits.append((card.channels, 2**16))
     else:
         streams = video.streams
+        if video.sampling not in (sampling.DEFAULT, sampling.PAPER) or not video.channels.keys() <= VIDEO_FEATURES:
+            return False
+        if streams.along_time and "grids" not in video.channels:
+            return False
         limits += [(channels, 2**16) for channels in video.channels.values()]
         limits += [(streams.width_factor, 4), (streams.depth_factor, 5), (streams.bottleneck_factor, 4)]
         limits += [(streams.height, 512), (streams.width, 512), (streams.clip, 64), (video.samples_per_step, 1000)]
-    if not all(0 < size <= most for size, most in limits) or settings.crop < 4:
-        raise BadInputError(f"{path} is not a model's card: its settings describe no usable network.")
-    return card
+    return all(0 < size <= most for size, most in limits) and settings.crop >= 4
 
 
 def read_weights(folder: Path, *, like: Mapping[str, torch.Tensor]) -> dict[str, torch.Tensor]:
@@ -94,12 +120,12 @@ def read_weights(folder: Path, *, like: Mapping[str, torch.Tensor]) -> dict[str,
     path = folder / WEIGHTS
     try:
         weights = safetensors.torch.load(path.read_bytes())
-    except (OSError, safetensors.SafetensorError) as error:
+    except (OSError, KeyError, ValueError, safetensors.SafetensorError) as error:
         raise BadInputError(f"{path} is damaged or is not a safetensors file: {error}.") from error
     kinds = (torch.float32, torch.int64)  # batch normalisation counts its batches
     if not all(tensor.dtype in kinds and tensor.isfinite().all() for tensor in weights.values()):
         raise BadInputError(f"{path} is damaged: it holds values that are not finite 32-bit numbers.")
     forms = {name: (tensor.shape, tensor.dtype) for name, tensor in weights.items()}
     if forms != {name: (tensor.shape, tensor.dtype) for name, tensor in like.items()}:
-        raise BadInputError(f"In {folder}, {WEIGHTS} does not belong to {CARD}.")
+        raise BadInputError(f"{path} does not belong to {CARD}: its shapes are not those of that network.")
     return weights

@@ -1,10 +1,9 @@
 """From labelled cases to a model, and from a new upload to its timeline and advice."""
 
-import numpy as np
 import pytest
 
 from apps.analyses.models import ModelVersion
-from tests.samples import labels_at, simulated, straight_line
+from tests.samples import simulated, straight_line
 
 
 @pytest.fixture
@@ -38,32 +37,6 @@ def state(user, case):
 
 def advice(user, case):
     return user.read(f"cases/{case['id']}/feedback/")["people"][0]["advice"]
-
-
-def test_a_trained_model_labels_waiting_cases_and_never_displaces_a_person(
-    admin, trainee, case, add_references, train, tmp_path, work
-):
-    path, truth = simulated(tmp_path, 50, skill=0.5)
-    trainee.upload(case, path.read_bytes())
-    work()
-    assert state(trainee, case)[0] == "no_model"
-    assert "maneuver timeline" in advice(trainee, case)["next_step"]
-
-    add_references(range(4))
-    train()
-    (version,) = admin.list("models/")
-    (timeline,) = trainee.list("timelines/", case=case["id"])
-    assert (timeline["source"], timeline["model_version"], timeline["approved"]) == ("model", version["id"], False)
-    assert version["card"]["scores"]["performers"] == 1
-    times = np.arange(0, truth[-1]["end"], 0.1)
-    assert np.mean(labels_at(timeline["segments"], times) == labels_at(truth, times)) > 0.8
-    assert all(0 < segment["confidence"] <= 1 for segment in timeline["segments"])
-    assert len(advice(trainee, case)["work_on"]) == 3
-
-    admin.create(f"timelines/{timeline['id']}/approve/")
-    train()
-    assert [one["id"] for one in trainee.list("timelines/", case=case["id"])] == [timeline["id"]]
-    assert [(one["number"], one["is_active"]) for one in admin.list("models/")] == [(2, True), (1, False)]
 
 
 def test_a_model_says_why_it_will_not_label_a_case(

@@ -78,6 +78,13 @@ def test_faculty_train_a_detector_on_a_zip_which_is_then_not_kept(faculty, train
     work()
     assert "Upload them again" in faculty.read(f"jobs/{job['id']}/")["error"]
 
+    send(faculty, procedure, dataset())
+    work()
+    report = faculty.read(f"detectors/{faculty.list('detectors/')[0]['id']}/report/")
+    assert (list(report["by_label"]), report["comparison"]["other"]) == (["Hook"], detector["id"])
+    assert report["comparison"]["scores"][0]["other"] == pytest.approx(100 * card["map50"])
+    assert "same 10 pictures" in report["comparison"]["basis"]
+
 
 def test_a_zip_that_is_useless_replaced_or_orphaned_is_not_kept(admin, procedure, work):
     assert "not a zip" in send(admin, procedure, dataset()[:100]).json()["detail"]
@@ -131,3 +138,32 @@ def test_a_demo_detector_does_not_run_on_a_real_case(trainee, case, install, foo
     work()
     assert Scan.objects.get().detector is None
     assert "does not run on real recordings" in stream(trainee, case)["tools_message"]
+
+
+def test_a_detector_is_switched_off_and_on_and_moves_to_another_site(
+    admin, new_user, trainee, case, install, footage, work
+):
+    trainee.upload(case, footage, "a.mp4")
+    work()
+    path = f"detectors/{install().pk}/"
+    Job.objects.active().update(status="cancelled")
+    assert admin.read(f"{path}reanalysis/")["stopped"] == 1
+    assert admin.create(f"{path}reanalysis/")["waiting"] == 1
+    work()
+    assert admin.read(f"{path}reanalysis/")["done"] == 1
+    for switch, finds_tools in (("deactivate", False), ("activate", True)):
+        admin.create(f"{path}{switch}/")
+        work()
+        assert bool(boxes(trainee, case)) == finds_tools
+
+    other = new_user("other", "admin", "Elsewhere")
+    there = other.create("procedures/", name="Theirs", tracks=[{"name": "phase"}])
+    archive = admin.get(f"{path}export/").getvalue()
+    misplaced = other.post(
+        "models/import/", {"track": there["tracks"][0]["id"], "file": io.BytesIO(archive)}, "multipart"
+    )
+    assert "tool detector" in misplaced.json()["detail"]
+    other.post("detectors/import/", {"procedure": there["id"], "file": io.BytesIO(archive)}, "multipart")
+    work()
+    (arrived,) = other.list("detectors/", is_active=True)
+    assert (arrived["card"]["labels"], arrived["imported"], kept_zips()) == (["Hook"], True, [])

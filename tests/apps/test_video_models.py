@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 
 import pytest
 
-from apps.analyses.models import ModelVersion, Prediction
+from apps.analyses.models import HeldOutCase, ModelVersion, Prediction
 from apps.cases.models import Procedure
 from apps.jobs.models import Job
 from apps.video.models import Scan
@@ -144,7 +144,13 @@ def test_each_case_gets_the_model_that_knows_most_and_accepts_it(admin, procedur
     Scan.objects.filter(recording__case=labelled[0]["id"]).delete()
     Job.objects.filter(case=labelled[0]["id"], kind="scan").update(status="cancelled")
     admin.create("models/train/", track=track, source="video", minutes=0.1)
-    assert sources() == ["video", "video", "kinematics", "video", "kinematics"]
-    card = admin.list("models/")[0]["card"]
-    assert card["training_cases"] == [case["id"] for case in labelled]
-    assert card["video"]["kinematics"]
+    work()
+    version = admin.list("models/")[0]
+    assert version["card"]["training_cases"] == ["Case 1", "Case 2"]
+    assert version["card"]["video"]["kinematics"]
+    for video_accuracy, first in ((90, "video"), (80, "kinematics")):  # on the case that scored them both
+        HeldOutCase.objects.update(accuracy=90)
+        HeldOutCase.objects.filter(model_version=version["id"]).update(accuracy=video_accuracy)
+        admin.create(f"models/{version['id']}/deactivate/")
+        admin.create(f"models/{version['id']}/activate/")
+        assert sources() == [first, "video", "kinematics", "video", "kinematics"]
