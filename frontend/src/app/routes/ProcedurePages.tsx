@@ -7,11 +7,16 @@ import { ProcedureForm } from "@/features/procedures/ProcedureForm";
 import { ProcedureList } from "@/features/procedures/ProcedureList";
 import { useProcedures } from "@/lib/api/directory";
 import type { Procedure } from "@/lib/api/schema";
+import { ProcedureGuide } from "./ProcedureGuide";
 
 export const ProceduresPage = ProcedureList;
 export const NewProcedurePage = () => <ProcedureForm />;
-export const ProcedurePage = () => <OfAddress view={ProcedureDetails} />;
+export const ProcedurePage = () => <OfAddress view={GuidedDetails} />;
 export const EditProcedurePage = () => <OfAddress view={ProcedureForm} />;
+
+function GuidedDetails({ procedure }: { procedure: Procedure }) {
+  return <ProcedureDetails procedure={procedure} guide={<ProcedureGuide procedure={procedure.id} />} />;
+}
 
 /** Shows the procedure that the address names. */
 function OfAddress({ view: View }: { view: ComponentType<{ procedure: Procedure }> }) {

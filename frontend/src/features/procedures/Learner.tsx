@@ -23,8 +23,7 @@ interface LearnerProps {
 
 /** Something that a long job makes, such as a model: what there is, and how the making goes. */
 export function Learner(props: LearnerProps) {
-  const { title, simulated, summary, action, job, doing = "Training", refusal, children } = props;
-  const error = refusal?.message ?? (job?.status === "failed" ? job.error : null);
+  const { title, simulated, summary, action, job, doing, refusal, children } = props;
   return (
     <Box p="md" role="group" aria-label={title}>
       <Group justify="space-between" align="flex-start" gap="xs">
@@ -39,6 +38,17 @@ export function Learner(props: LearnerProps) {
         </Box>
         {action}
       </Group>
+      <JobState job={job} doing={doing} refusal={refusal} />
+      {children}
+    </Box>
+  );
+}
+
+/** A job's progress, or why it failed. */
+export function JobState({ job, doing = "Training", refusal }: Partial<LearnerProps>) {
+  const error = refusal?.message ?? (job?.status === "failed" ? job.error : null);
+  return (
+    <>
       {job && isActive(job) && (
         <Group mt="sm" gap="sm" wrap="nowrap">
           <Progress flex={1} size={4} value={job.progress * 100} aria-label={job.title} />
@@ -52,7 +62,6 @@ export function Learner(props: LearnerProps) {
           {withoutOptions(error)}
         </Alert>
       )}
-      {children}
-    </Box>
+    </>
   );
 }

@@ -1,6 +1,6 @@
 import { Button, Paper, Stack } from "@mantine/core";
 import { IconPencil, IconTimelineEvent, IconTrash } from "@tabler/icons-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Link, useNavigate } from "react-router";
 import { Confirmation } from "@/components/Confirmation";
 import { IconButton } from "@/components/IconButton";
@@ -10,10 +10,11 @@ import type { Procedure } from "@/lib/api/schema";
 import { useSession } from "@/lib/api/session";
 import { deleteProcedure } from "./api";
 import { DetectorCard } from "./DetectorCard";
+import { ExportTimelines } from "./ExportTimelines";
 import { TrackCard } from "./TrackCard";
 import { WeightsCard } from "./WeightsCard";
 
-export function ProcedureDetails({ procedure }: { procedure: Procedure }) {
+export function ProcedureDetails({ procedure, guide }: { procedure: Procedure; guide: ReactNode }) {
   const { id, name, involves_patient, tracks } = procedure;
   const { isAdmin } = useSession();
   const [isDeleting, setDeleting] = useState(false);
@@ -29,6 +30,7 @@ export function ProcedureDetails({ procedure }: { procedure: Procedure }) {
       <Button component={Link} to={`/?procedure=${id}`} variant="default" size="xs">
         Show its cases
       </Button>
+      <ExportTimelines procedure={id} />
       {isAdmin && (
         <>
           <Button component={Link} to="edit" variant="default" size="xs" leftSection={<IconPencil size={14} />}>
@@ -48,6 +50,7 @@ export function ProcedureDetails({ procedure }: { procedure: Procedure }) {
   const summary = involves_patient ? "Involves a patient, so its video must be cleared." : "Involves no patient.";
   return (
     <Page title={name} summary={summary} actions={actions} width={960}>
+      {guide}
       <Stack gap="sm">
         {tracks.map((track) => (
           <TrackCard key={track.id} track={track} />

@@ -1,25 +1,34 @@
 import { Badge, Box, Button, Group, Paper, Text, Title } from "@mantine/core";
+import { useDidUpdate } from "@mantine/hooks";
+import { useState } from "react";
 import { LabelKey } from "@/components/LabelKey";
 import { Loaded } from "@/components/Loaded";
+import { limitOf, type Minutes, TimeLimit } from "@/components/TimeLimit";
+import { useProcedures } from "@/lib/api/directory";
 import { isActive, revisionOf, useJobs } from "@/lib/api/jobs";
 import type { Job, ModelVersion, Track } from "@/lib/api/schema";
-import { capitalize, formatCount, formatTimestamp } from "@/lib/format";
-import { useActiveModels, useTraining } from "./api";
-import { Learner } from "./Learner";
-import { ModelScores } from "./ModelScores";
-
-type Source = ModelVersion["source"];
-
-const JOB_KINDS: Record<Source, string> = { kinematics: "training", video: "video_training" };
+import { type Source, TRAINING_JOBS, useModelVersions, useTraining } from "@/lib/api/versions";
+import { capitalize } from "@/lib/format";
+import { ImportArchive } from "./ImportArchive";
+import { JobState } from "./Learner";
+import { Versioned } from "./Versioned";
 
 export function TrackCard({ track }: { track: Track }) {
   const name = capitalize(track.name);
+  const jobs = useJobs({ subject: track.id });
+  const [latest] = jobs.data ?? [];
+  const arrival = jobs.data?.find(({ kind }) => kind === "model_import");
+  const { refetch } = useProcedures();
+  useDidUpdate(() => void refetch(), [arrival?.finished_at]); // it may have added labels
   return (
     <Paper withBorder className="rows" role="region" aria-label={`${name} track`}>
       <Box p="md">
         <Group gap="xs" mb={6}>
           <Title order={2}>{name}</Title>
           {track.kind !== track.name.toLowerCase() && <Badge color="gray">{capitalize(track.kind)}</Badge>}
+          <Box ml="auto">
+            <ImportArchive into={{ track: track.id }} disabled={Boolean(arrival && isActive(arrival))} />
+          </Box>
         </Group>
         <LabelKey labels={track.labels} />
         {track.labels.length === 0 && (
@@ -27,9 +36,10 @@ export function TrackCard({ track }: { track: Track }) {
             No labels yet.
           </Text>
         )}
+        {arrival && (arrival === latest || isActive(arrival)) && <JobState job={arrival} doing="Importing" />}
       </Box>
-      <Loaded query={useJobs({ subject: track.id })} lines={2}>
-        {(jobs) => <TrackModels track={track} jobs={jobs} />}
+      <Loaded query={jobs} lines={2}>
+        {(loaded) => <TrackModels track={track} jobs={loaded} />}
       </Loaded>
     </Paper>
   );
@@ -38,15 +48,15 @@ export function TrackCard({ track }: { track: Track }) {
 function TrackModels({ track, jobs }: { track: Track; jobs: Job[] }) {
   const sources: Source[] = track.kind === "phase" ? ["video", "kinematics"] : ["kinematics", "video"];
   return (
-    <Loaded query={useActiveModels(track.id, revisionOf(jobs))} lines={2}>
+    <Loaded query={useModelVersions(track.id, revisionOf(jobs))} lines={2}>
       {(models) =>
         sources.map((source) => (
           <TrackModel
             key={source}
             track={track}
             source={source}
-            model={models.find((model) => model.source === source)}
-            job={jobs.find(({ kind }) => kind === JOB_KINDS[source])}
+            versions={models.filter((model) => model.source === source)}
+            job={jobs.find(({ kind }) => kind === TRAINING_JOBS[source])}
           />
         ))
       }
@@ -57,50 +67,37 @@ function TrackModels({ track, jobs }: { track: Track; jobs: Job[] }) {
 interface TrackModelProps {
   track: Track;
   source: Source;
-  model: ModelVersion | undefined;
+  versions: ModelVersion[];
   /** The latest training from this source. */
   job: Job | undefined;
 }
 
-function describe({ card, created_at }: ModelVersion): string {
-  const facts = [
-    `Learnt from ${formatCount(card.training_cases.length, "case")} by ${formatCount(card.performers, "person", "people")}`,
-    card.video?.kinematics.length && "also reads kinematics where a case has them",
-    formatTimestamp(created_at),
-  ];
-  return facts.filter(Boolean).join(" · ");
-}
-
-function TrackModel({ track, source, model, job }: TrackModelProps) {
-  const training = useTraining(track.id, source);
+function TrackModel({ track, source, versions, job }: TrackModelProps) {
+  const training = useTraining();
+  const [minutes, setMinutes] = useState<Minutes>("");
   const action = (
-    <Button
-      variant="default"
-      size="xs"
-      disabled={job && isActive(job)}
-      loading={training.isPending}
-      onClick={() => training.mutate()}
-    >
-      {model ? "Train again" : `Train from ${source}`}
-    </Button>
+    <Group gap={6}>
+      <TimeLimit value={minutes} onChange={setMinutes} />
+      <Button
+        variant="default"
+        size="xs"
+        miw={150}
+        disabled={job && isActive(job)}
+        loading={training.isPending}
+        onClick={() => training.mutate({ track: track.id, source, ...limitOf(minutes) })}
+      >
+        {versions.length > 0 ? "Train again" : `Train from ${source}`}
+      </Button>
+    </Group>
   );
   return (
-    <Learner
-      title={model ? `${capitalize(source)} model, version ${model.number}` : `No ${source} model yet`}
-      simulated={model?.simulated}
-      summary={
-        model ? describe(model) : `It learns from the cases that have ${source} and an approved timeline of this track.`
-      }
+    <Versioned
+      noun={`${source} model`}
+      versions={versions}
+      summary={`It learns from the cases that have ${source} and an approved timeline of this track.`}
       action={action}
       job={job}
       refusal={training.error}
-    >
-      {model?.card.scores && <ModelScores scores={model.card.scores} />}
-      {model && !model.card.scores && (
-        <Text size="sm" mt="xs">
-          It has no scores, because too few people’s cases were there to leave some out. Add cases by more people.
-        </Text>
-      )}
-    </Learner>
+    />
   );
 }

@@ -1,36 +1,12 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
-import { allRows, api, byId, unwrap } from "@/lib/api/client";
+import { api, byId, unwrap } from "@/lib/api/client";
 import { postForm } from "@/lib/api/forms";
-import type { ModelVersion, ProcedureRequest } from "@/lib/api/schema";
-
-export function useActiveModels(track: string, revision: string) {
-  return useQuery({
-    queryKey: ["models", track, revision],
-    queryFn: () =>
-      allRows((paging) => api.GET("/api/v1/models/", { params: { query: { track, is_active: true, ...paging } } })),
-    placeholderData: keepPreviousData,
-  });
-}
-
-export function useTraining(track: string, source: ModelVersion["source"]) {
-  return useMutation({
-    mutationFn: () => unwrap(api.POST("/api/v1/models/train/", { body: { track, source } })),
-    meta: { showsError: true },
-  });
-}
-
-export function useActiveDetector(procedure: string, revision: string) {
-  const params = { query: { procedure, is_active: true } };
-  return useQuery({
-    queryKey: ["detector", procedure, revision],
-    queryFn: async () => (await unwrap(api.GET("/api/v1/detectors/", { params }))).results[0] ?? null,
-    placeholderData: keepPreviousData,
-  });
-}
+import type { ProcedureRequest } from "@/lib/api/schema";
 
 export function useDetectorTraining(procedure: string, onProgress: (share: number) => void) {
   return useMutation({
-    mutationFn: (file: File) => postForm("/api/v1/detectors/", { procedure, file }, onProgress),
+    mutationFn: ({ file, minutes }: { file: File; minutes?: number }) =>
+      postForm("/api/v1/detectors/", { procedure, file, ...(minutes ? { minutes: String(minutes) } : {}) }, onProgress),
     meta: { showsError: true },
   });
 }
