@@ -1502,8 +1502,8 @@ paths:
                 $ref: '#/components/schemas/Problem'
     post:
       operationId: detectors_create
-      description: Trains a new detector. It becomes active, and the procedure's videos
-        are scanned again.
+      description: Trains a new version. It becomes active, unless `held_back` says
+        why, and the videos are scanned again.
       tags:
       - detectors
       requestBody:
@@ -1550,6 +1550,214 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Detector'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/detectors/{id}/activate/:
+    post:
+      operationId: detectors_activate_create
+      description: Puts it in the active version's place, which is also how to roll
+        back. The cases are analysed again.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - detectors
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Detector'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/detectors/{id}/deactivate/:
+    post:
+      operationId: detectors_deactivate_create
+      description: Switches it off. The cases lose its results, but for timelines
+        that a person has approved.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - detectors
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Detector'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/detectors/{id}/export/:
+    get:
+      operationId: detectors_export_retrieve
+      description: Its card and weights as a zip, which names no case and nobody.
+        For admins.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - detectors
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/zip:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/detectors/{id}/reanalysis/:
+    get:
+      operationId: detectors_reanalysis_retrieve
+      description: How far it is through the procedure's cases. A POST takes them
+        up again. For staff.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - detectors
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Reanalysis'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: detectors_reanalysis_create
+      description: How far it is through the procedure's cases. A POST takes them
+        up again. For staff.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - detectors
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Reanalysis'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/detectors/{id}/report/:
+    get:
+      operationId: detectors_report_retrieve
+      description: Its score for each tool, and how it compared with the version before
+        it. For staff.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - detectors
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DetectorReport'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/detectors/import/:
+    post:
+      operationId: detectors_import_create
+      description: Imports an archive as a new version. The job checks its weights.
+      tags:
+      - detectors
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/DetectorImportRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
           description: ''
         default:
           description: An error
@@ -1789,6 +1997,38 @@ paths:
               schema:
                 $ref: '#/components/schemas/TremorCandidates'
           description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/guide/:
+    get:
+      operationId: guide_retrieve
+      description: What a procedure still needs before its cases get timelines and
+        feedback. 204 if there is none. For staff.
+      parameters:
+      - in: query
+        name: procedure
+        schema:
+          type: string
+          format: uuid
+        description: By default, the one that has come furthest.
+      tags:
+      - guide
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Guide'
+          description: ''
+        '204':
+          description: No response body
         default:
           description: An error
           content:
@@ -2225,11 +2465,220 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/models/{id}/activate/:
+    post:
+      operationId: models_activate_create
+      description: Puts it in the active version's place, which is also how to roll
+        back. The cases are analysed again.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ModelVersion'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/models/{id}/deactivate/:
+    post:
+      operationId: models_deactivate_create
+      description: Switches it off. The cases lose its results, but for timelines
+        that a person has approved.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ModelVersion'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/models/{id}/export/:
+    get:
+      operationId: models_export_retrieve
+      description: Its card and weights as a zip, which names no case and nobody.
+        For admins.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/zip:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/models/{id}/reanalysis/:
+    get:
+      operationId: models_reanalysis_retrieve
+      description: How far it is through the procedure's cases. A POST takes them
+        up again. For staff.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Reanalysis'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: models_reanalysis_create
+      description: How far it is through the procedure's cases. A POST takes them
+        up again. For staff.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Reanalysis'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/models/{id}/report/:
+    get:
+      operationId: models_report_retrieve
+      description: The cases that scored it, and how it compares with the active version.
+        For staff.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ModelReport'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/models/import/:
+    post:
+      operationId: models_import_create
+      description: Imports an archive as a new version. Its labels are matched by
+        name, and the job checks its weights.
+      tags:
+      - models
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ModelImportRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/models/train/:
     post:
       operationId: models_train_create
       description: Trains a new version on the track's approved timelines. It becomes
-        active, and labels the other cases.
+        active, unless `held_back` says why.
       tags:
       - models
       requestBody:
@@ -4777,9 +5226,19 @@ components:
           allOf:
           - $ref: '#/components/schemas/VideoCard'
           nullable: true
+        held_out_by:
+          enum:
+          - performers
+          - cases
+          type: string
+          description: |-
+            * `performers` - performers
+            * `cases` - cases
+          x-spec-enum-id: 850db296cf7714f2
       required:
       - channels
       - format_version
+      - held_out_by
       - inputs
       - labels
       - online
@@ -5186,7 +5645,14 @@ components:
           type: boolean
           readOnly: true
           default: false
+        held_back:
+          type: string
+          readOnly: true
+          description: Why it was not activated when it arrived.
         simulated:
+          type: boolean
+          readOnly: true
+        imported:
           type: boolean
           readOnly: true
         card:
@@ -5200,7 +5666,9 @@ components:
       required:
       - card
       - created_at
+      - held_back
       - id
+      - imported
       - is_active
       - name
       - number
@@ -5251,6 +5719,34 @@ components:
       - training_images
       - training_videos
       - updates
+    DetectorImportRequest:
+      type: object
+      properties:
+        file:
+          type: string
+          format: binary
+          description: What `export/` gave, or a zip of a folder from `maneuvra train`.
+        procedure:
+          type: string
+          format: uuid
+      required:
+      - file
+      - procedure
+    DetectorReport:
+      type: object
+      properties:
+        by_label:
+          type: object
+          additionalProperties:
+            type: number
+            format: double
+        comparison:
+          allOf:
+          - $ref: '#/components/schemas/VersionComparison'
+          nullable: true
+      required:
+      - by_label
+      - comparison
     DetectorTrainingRequest:
       type: object
       properties:
@@ -5428,6 +5924,104 @@ components:
       - recordings
       - repaired
       - skipped
+    Guide:
+      type: object
+      properties:
+        procedure:
+          type: string
+          format: uuid
+        procedure_name:
+          type: string
+        track:
+          type: string
+          format: uuid
+          nullable: true
+        cases:
+          type: integer
+        busy:
+          type: integer
+        labelled:
+          type: integer
+        labelled_wanted:
+          type: integer
+        to_label:
+          type: string
+          format: uuid
+          nullable: true
+        source:
+          enum:
+          - video
+          - kinematics
+          type: string
+          description: |-
+            * `video` - VIDEO
+            * `kinematics` - KINEMATICS
+          x-spec-enum-id: 4e6a78b9e09433d3
+        model:
+          type: string
+          format: uuid
+          nullable: true
+        unnamed:
+          type: array
+          items:
+            $ref: '#/components/schemas/GuideCase'
+        references:
+          type: integer
+        references_wanted:
+          type: integer
+        possible_references:
+          type: array
+          items:
+            $ref: '#/components/schemas/GuideCase'
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/GuideCase'
+        results_lacking_references:
+          type: integer
+      required:
+      - busy
+      - cases
+      - labelled
+      - labelled_wanted
+      - model
+      - possible_references
+      - procedure
+      - procedure_name
+      - references
+      - references_wanted
+      - results
+      - results_lacking_references
+      - source
+      - to_label
+      - track
+      - unnamed
+    GuideCase:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        title:
+          type: string
+        filename:
+          type: string
+          nullable: true
+        people:
+          type: array
+          items:
+            type: string
+        uncleared:
+          type: array
+          items:
+            type: string
+            format: uuid
+      required:
+      - filename
+      - id
+      - people
+      - title
+      - uncleared
     HandMetrics:
       type: object
       properties:
@@ -6262,6 +6856,47 @@ components:
       - hands
       - pause_share
       - repeated_attempts
+    ModelImportRequest:
+      type: object
+      properties:
+        file:
+          type: string
+          format: binary
+          description: What `export/` gave, or a zip of a folder from `maneuvra train`.
+        track:
+          type: string
+          format: uuid
+        add_labels:
+          type: boolean
+          default: false
+          description: Adds those that the track lacks. For admins.
+      required:
+      - file
+      - track
+    ModelReport:
+      type: object
+      properties:
+        scores:
+          allOf:
+          - $ref: '#/components/schemas/Scores'
+          nullable: true
+        cases:
+          type: array
+          items:
+            $ref: '#/components/schemas/ScoredCase'
+        shown:
+          type: array
+          items:
+            $ref: '#/components/schemas/ShownCase'
+        comparison:
+          allOf:
+          - $ref: '#/components/schemas/VersionComparison'
+          nullable: true
+      required:
+      - cases
+      - comparison
+      - scores
+      - shown
     ModelVersion:
       type: object
       properties:
@@ -6275,6 +6910,31 @@ components:
         procedure:
           type: string
           format: uuid
+          readOnly: true
+        number:
+          type: integer
+          readOnly: true
+        is_active:
+          type: boolean
+          readOnly: true
+          default: false
+        held_back:
+          type: string
+          readOnly: true
+          description: Why it was not activated when it arrived.
+        simulated:
+          type: boolean
+          readOnly: true
+        imported:
+          type: boolean
+          readOnly: true
+        card:
+          allOf:
+          - $ref: '#/components/schemas/Card'
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
           readOnly: true
         track:
           type: string
@@ -6293,29 +6953,19 @@ components:
 
             * `video` - Video
             * `kinematics` - Kinematics
-        number:
-          type: integer
-          readOnly: true
-        is_active:
+        is_second_choice:
           type: boolean
           readOnly: true
-          default: false
-        simulated:
-          type: boolean
-          readOnly: true
-        card:
-          allOf:
-          - $ref: '#/components/schemas/Card'
-          readOnly: true
-        created_at:
-          type: string
-          format: date-time
-          readOnly: true
+          description: It scores clearly worse than the track's other active model,
+            which is asked first.
       required:
       - card
       - created_at
+      - held_back
       - id
+      - imported
       - is_active
+      - is_second_choice
       - name
       - number
       - procedure
@@ -6796,6 +7446,21 @@ components:
       - clues
       - overlay
       - warp
+    PairedScore:
+      type: object
+      properties:
+        name:
+          type: string
+        own:
+          type: number
+          format: double
+        other:
+          type: number
+          format: double
+      required:
+      - name
+      - other
+      - own
     Passage:
       type: object
       properties:
@@ -7481,6 +8146,25 @@ components:
       - rubric
       - source_name
       - total
+    Reanalysis:
+      type: object
+      properties:
+        done:
+          type: integer
+        waiting:
+          type: integer
+        stopped:
+          type: integer
+        passed_over:
+          type: integer
+        by_people:
+          type: integer
+      required:
+      - by_people
+      - done
+      - passed_over
+      - stopped
+      - waiting
     Recipe:
       type: object
       properties:
@@ -8125,6 +8809,37 @@ components:
       - problem
       - repaired
       - rmse
+    ScoredCase:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        title:
+          type: string
+        people:
+          type: array
+          items:
+            type: string
+        duration:
+          type: number
+          format: double
+        accuracy:
+          type: number
+          format: double
+        edit_score:
+          type: number
+          format: double
+        refusal:
+          type: string
+      required:
+      - accuracy
+      - duration
+      - edit_score
+      - id
+      - people
+      - refusal
+      - title
     Scores:
       type: object
       properties:
@@ -8329,6 +9044,22 @@ components:
       - start
       - steps
       - withheld
+    ShownCase:
+      type: object
+      properties:
+        rank:
+          type: string
+        case:
+          $ref: '#/components/schemas/ScoredCase'
+        truth:
+          $ref: '#/components/schemas/Strip'
+        predicted:
+          $ref: '#/components/schemas/Strip'
+      required:
+      - case
+      - predicted
+      - rank
+      - truth
     ShownEdit:
       type: object
       properties:
@@ -8729,6 +9460,28 @@ components:
           minimum: 0
       required:
       - end
+      - start
+    Strip:
+      type: object
+      properties:
+        start:
+          type: array
+          items:
+            type: number
+            format: double
+        end:
+          type: array
+          items:
+            type: number
+            format: double
+        label:
+          type: array
+          items:
+            type: string
+            format: uuid
+      required:
+      - end
+      - label
       - start
     TemplateLabel:
       type: object
@@ -9560,6 +10313,39 @@ components:
       - high
       - low
       - median
+      - verdict
+    VersionComparison:
+      type: object
+      properties:
+        other:
+          type: string
+          format: uuid
+        other_number:
+          type: integer
+        verdict:
+          enum:
+          - better
+          - similar
+          - worse
+          - unknown
+          type: string
+          description: |-
+            * `better` - better
+            * `similar` - similar
+            * `worse` - worse
+            * `unknown` - unknown
+          x-spec-enum-id: 72a33209d8a22596
+        scores:
+          type: array
+          items:
+            $ref: '#/components/schemas/PairedScore'
+        basis:
+          type: string
+      required:
+      - basis
+      - other
+      - other_number
+      - scores
       - verdict
     VideoCard:
       type: object

@@ -434,7 +434,7 @@ export interface paths {
         /** @description Tool detectors and their cards, newest first. */
         get: operations["detectors_list"];
         put?: never;
-        /** @description Trains a new detector. It becomes active, and the procedure's videos are scanned again. */
+        /** @description Trains a new version. It becomes active, unless `held_back` says why, and the videos are scanned again. */
         post: operations["detectors_create"];
         delete?: never;
         options?: never;
@@ -453,6 +453,109 @@ export interface paths {
         get: operations["detectors_retrieve"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/detectors/{id}/activate/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Puts it in the active version's place, which is also how to roll back. The cases are analysed again. */
+        post: operations["detectors_activate_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/detectors/{id}/deactivate/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Switches it off. The cases lose its results, but for timelines that a person has approved. */
+        post: operations["detectors_deactivate_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/detectors/{id}/export/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Its card and weights as a zip, which names no case and nobody. For admins. */
+        get: operations["detectors_export_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/detectors/{id}/reanalysis/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How far it is through the procedure's cases. A POST takes them up again. For staff. */
+        get: operations["detectors_reanalysis_retrieve"];
+        put?: never;
+        /** @description How far it is through the procedure's cases. A POST takes them up again. For staff. */
+        post: operations["detectors_reanalysis_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/detectors/{id}/report/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Its score for each tool, and how it compared with the version before it. For staff. */
+        get: operations["detectors_report_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/detectors/import/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Imports an archive as a new version. The job checks its weights. */
+        post: operations["detectors_import_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -538,6 +641,23 @@ export interface paths {
         };
         /** @description The cases that a model can be averaged over, newest first. */
         get: operations["generalised_tremor_models_candidates_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/guide/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What a procedure still needs before its cases get timelines and feedback. 204 if there is none. For staff. */
+        get: operations["guide_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -685,6 +805,109 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/models/{id}/activate/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Puts it in the active version's place, which is also how to roll back. The cases are analysed again. */
+        post: operations["models_activate_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{id}/deactivate/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Switches it off. The cases lose its results, but for timelines that a person has approved. */
+        post: operations["models_deactivate_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{id}/export/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Its card and weights as a zip, which names no case and nobody. For admins. */
+        get: operations["models_export_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{id}/reanalysis/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How far it is through the procedure's cases. A POST takes them up again. For staff. */
+        get: operations["models_reanalysis_retrieve"];
+        put?: never;
+        /** @description How far it is through the procedure's cases. A POST takes them up again. For staff. */
+        post: operations["models_reanalysis_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{id}/report/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The cases that scored it, and how it compares with the active version. For staff. */
+        get: operations["models_report_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/import/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Imports an archive as a new version. Its labels are matched by name, and the job checks its weights. */
+        post: operations["models_import_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/models/train/": {
         parameters: {
             query?: never;
@@ -694,7 +917,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Trains a new version on the track's approved timelines. It becomes active, and labels the other cases. */
+        /** @description Trains a new version on the track's approved timelines. It becomes active, unless `held_back` says why. */
         post: operations["models_train_create"];
         delete?: never;
         options?: never;
@@ -1503,6 +1726,12 @@ export interface components {
             channels: number;
             seed: number;
             video: components["schemas"]["VideoCard"] | null;
+            /**
+             * @description * `performers` - performers
+             *     * `cases` - cases
+             * @enum {string}
+             */
+            held_out_by: "performers" | "cases";
         };
         Case: {
             /** Format: uuid */
@@ -1642,7 +1871,10 @@ export interface components {
             readonly number: number;
             /** @default false */
             readonly is_active: boolean;
+            /** @description Why it was not activated when it arrived. */
+            readonly held_back: string;
             readonly simulated: boolean;
+            readonly imported: boolean;
             readonly card: components["schemas"]["DetectorCard"];
             /** Format: date-time */
             readonly created_at: string;
@@ -1660,6 +1892,21 @@ export interface components {
             updates: number;
             pretrained: boolean;
             seed: number;
+        };
+        DetectorImportRequest: {
+            /**
+             * Format: binary
+             * @description What `export/` gave, or a zip of a folder from `maneuvra train`.
+             */
+            file: string;
+            /** Format: uuid */
+            procedure: string;
+        };
+        DetectorReport: {
+            by_label: {
+                [key: string]: number;
+            };
+            comparison: components["schemas"]["VersionComparison"] | null;
         };
         DetectorTrainingRequest: {
             /** Format: uuid */
@@ -1736,6 +1983,41 @@ export interface components {
             /** Format: double */
             improvement_pct: number | null;
             skipped: string[];
+        };
+        Guide: {
+            /** Format: uuid */
+            procedure: string;
+            procedure_name: string;
+            /** Format: uuid */
+            track: string | null;
+            cases: number;
+            busy: number;
+            labelled: number;
+            labelled_wanted: number;
+            /** Format: uuid */
+            to_label: string | null;
+            /**
+             * @description * `video` - VIDEO
+             *     * `kinematics` - KINEMATICS
+             * @enum {string}
+             */
+            source: "video" | "kinematics";
+            /** Format: uuid */
+            model: string | null;
+            unnamed: components["schemas"]["GuideCase"][];
+            references: number;
+            references_wanted: number;
+            possible_references: components["schemas"]["GuideCase"][];
+            results: components["schemas"]["GuideCase"][];
+            results_lacking_references: number;
+        };
+        GuideCase: {
+            /** Format: uuid */
+            id: string;
+            title: string;
+            filename: string | null;
+            people: string[];
+            uncleared: string[];
         };
         HandMetrics: {
             /** Format: double */
@@ -2011,12 +2293,42 @@ export interface components {
             /** Format: double */
             pause_share: number | null;
         };
+        ModelImportRequest: {
+            /**
+             * Format: binary
+             * @description What `export/` gave, or a zip of a folder from `maneuvra train`.
+             */
+            file: string;
+            /** Format: uuid */
+            track: string;
+            /**
+             * @description Adds those that the track lacks. For admins.
+             * @default false
+             */
+            add_labels: boolean;
+        };
+        ModelReport: {
+            scores: components["schemas"]["Scores"] | null;
+            cases: components["schemas"]["ScoredCase"][];
+            shown: components["schemas"]["ShownCase"][];
+            comparison: components["schemas"]["VersionComparison"] | null;
+        };
         ModelVersion: {
             /** Format: uuid */
             readonly id: string;
             readonly name: string;
             /** Format: uuid */
             readonly procedure: string;
+            readonly number: number;
+            /** @default false */
+            readonly is_active: boolean;
+            /** @description Why it was not activated when it arrived. */
+            readonly held_back: string;
+            readonly simulated: boolean;
+            readonly imported: boolean;
+            readonly card: components["schemas"]["Card"];
+            /** Format: date-time */
+            readonly created_at: string;
             /** Format: uuid */
             readonly track: string;
             /**
@@ -2028,13 +2340,8 @@ export interface components {
              * @enum {string}
              */
             readonly source: "video" | "kinematics";
-            readonly number: number;
-            /** @default false */
-            readonly is_active: boolean;
-            readonly simulated: boolean;
-            readonly card: components["schemas"]["Card"];
-            /** Format: date-time */
-            readonly created_at: string;
+            /** @description It scores clearly worse than the track's other active model, which is asked first. */
+            readonly is_second_choice: boolean;
         };
         Modelling: {
             /**
@@ -2225,6 +2532,13 @@ export interface components {
             warp: components["schemas"]["Warp"];
             clues: ("motion" | "segments")[];
             overlay: components["schemas"]["PathOverlay"] | null;
+        };
+        PairedScore: {
+            name: string;
+            /** Format: double */
+            own: number;
+            /** Format: double */
+            other: number;
         };
         Passage: {
             /** Format: double */
@@ -2514,6 +2828,13 @@ export interface components {
                 [key: string]: number;
             };
         };
+        Reanalysis: {
+            done: number;
+            waiting: number;
+            stopped: number;
+            passed_over: number;
+            by_people: number;
+        };
         Recipe: {
             /**
              * @description * `convolutional_lstm` - convolutional_lstm
@@ -2780,6 +3101,19 @@ export interface components {
             repaired: boolean;
             problem: string | null;
         };
+        ScoredCase: {
+            /** Format: uuid */
+            id: string;
+            title: string;
+            people: string[];
+            /** Format: double */
+            duration: number;
+            /** Format: double */
+            accuracy: number;
+            /** Format: double */
+            edit_score: number;
+            refusal: string;
+        };
         Scores: {
             /** Format: double */
             accuracy: number;
@@ -2860,6 +3194,12 @@ export interface components {
             steps: components["schemas"]["FinerStep"][];
             clips: components["schemas"]["FootagePart"][];
             withheld: boolean;
+        };
+        ShownCase: {
+            rank: string;
+            case: components["schemas"]["ScoredCase"];
+            truth: components["schemas"]["Strip"];
+            predicted: components["schemas"]["Strip"];
         };
         ShownEdit: {
             /** Format: uuid */
@@ -3012,6 +3352,11 @@ export interface components {
             start: number;
             /** Format: double */
             end: number;
+        };
+        Strip: {
+            start: number[];
+            end: number[];
+            label: string[];
         };
         TemplateLabel: {
             name: string;
@@ -3380,6 +3725,21 @@ export interface components {
              */
             verdict: "steadier" | "similar" | "less steady";
         };
+        VersionComparison: {
+            /** Format: uuid */
+            other: string;
+            other_number: number;
+            /**
+             * @description * `better` - better
+             *     * `similar` - similar
+             *     * `worse` - worse
+             *     * `unknown` - unknown
+             * @enum {string}
+             */
+            verdict: "better" | "similar" | "worse" | "unknown";
+            scores: components["schemas"]["PairedScore"][];
+            basis: string;
+        };
         VideoCard: {
             sampling: components["schemas"]["Sampling"];
             streams: components["schemas"]["StreamRecipe"];
@@ -3488,6 +3848,8 @@ export type ComparedPair = components['schemas']['ComparedPair'];
 export type Curve = components['schemas']['Curve'];
 export type Detector = components['schemas']['Detector'];
 export type DetectorCard = components['schemas']['DetectorCard'];
+export type DetectorImportRequest = components['schemas']['DetectorImportRequest'];
+export type DetectorReport = components['schemas']['DetectorReport'];
 export type DetectorTrainingRequest = components['schemas']['DetectorTrainingRequest'];
 export type DoorCount = components['schemas']['DoorCount'];
 export type Feedback = components['schemas']['Feedback'];
@@ -3495,6 +3857,8 @@ export type Finding = components['schemas']['Finding'];
 export type FinerStep = components['schemas']['FinerStep'];
 export type FootagePart = components['schemas']['FootagePart'];
 export type GeneralisedTremor = components['schemas']['GeneralisedTremor'];
+export type Guide = components['schemas']['Guide'];
+export type GuideCase = components['schemas']['GuideCase'];
 export type HandMetrics = components['schemas']['HandMetrics'];
 export type HandSignals = components['schemas']['HandSignals'];
 export type Headcount = components['schemas']['Headcount'];
@@ -3515,6 +3879,8 @@ export type MarkedTime = components['schemas']['MarkedTime'];
 export type Member = components['schemas']['Member'];
 export type MemberRequest = components['schemas']['MemberRequest'];
 export type Metrics = components['schemas']['Metrics'];
+export type ModelImportRequest = components['schemas']['ModelImportRequest'];
+export type ModelReport = components['schemas']['ModelReport'];
 export type ModelVersion = components['schemas']['ModelVersion'];
 export type Modelling = components['schemas']['Modelling'];
 export type NewRecordingRequest = components['schemas']['NewRecordingRequest'];
@@ -3542,6 +3908,7 @@ export type PaginatedTimelineList = components['schemas']['PaginatedTimelineList
 export type PaginatedTokenList = components['schemas']['PaginatedTokenList'];
 export type PaginatedTremorGroupList = components['schemas']['PaginatedTremorGroupList'];
 export type PairAlignment = components['schemas']['PairAlignment'];
+export type PairedScore = components['schemas']['PairedScore'];
 export type Passage = components['schemas']['Passage'];
 export type PasswordChangeRequest = components['schemas']['PasswordChangeRequest'];
 export type PatchedCameraRequest = components['schemas']['PatchedCameraRequest'];
@@ -3571,6 +3938,7 @@ export type ProcedureOptions = components['schemas']['ProcedureOptions'];
 export type ProcedureRequest = components['schemas']['ProcedureRequest'];
 export type ProcedureTemplate = components['schemas']['ProcedureTemplate'];
 export type Rating = components['schemas']['Rating'];
+export type Reanalysis = components['schemas']['Reanalysis'];
 export type Recipe = components['schemas']['Recipe'];
 export type Recognition = components['schemas']['Recognition'];
 export type Recording = components['schemas']['Recording'];
@@ -3586,12 +3954,14 @@ export type RoomRequest = components['schemas']['RoomRequest'];
 export type RoomSpan = components['schemas']['RoomSpan'];
 export type Sampling = components['schemas']['Sampling'];
 export type Score = components['schemas']['Score'];
+export type ScoredCase = components['schemas']['ScoredCase'];
 export type Scores = components['schemas']['Scores'];
 export type Segment = components['schemas']['Segment'];
 export type SegmentRequest = components['schemas']['SegmentRequest'];
 export type Session = components['schemas']['Session'];
 export type SessionComparison = components['schemas']['SessionComparison'];
 export type Showing = components['schemas']['Showing'];
+export type ShownCase = components['schemas']['ShownCase'];
 export type ShownEdit = components['schemas']['ShownEdit'];
 export type SideBySide = components['schemas']['SideBySide'];
 export type SignInRequest = components['schemas']['SignInRequest'];
@@ -3607,6 +3977,7 @@ export type SteadinessSession = components['schemas']['SteadinessSession'];
 export type StreamRecipe = components['schemas']['StreamRecipe'];
 export type StreamVideo = components['schemas']['StreamVideo'];
 export type StretchRequest = components['schemas']['StretchRequest'];
+export type Strip = components['schemas']['Strip'];
 export type TemplateLabel = components['schemas']['TemplateLabel'];
 export type TemplateTrack = components['schemas']['TemplateTrack'];
 export type TimeLoss = components['schemas']['TimeLoss'];
@@ -3634,6 +4005,7 @@ export type TremorModel = components['schemas']['TremorModel'];
 export type TremorSource = components['schemas']['TremorSource'];
 export type UndoRequest = components['schemas']['UndoRequest'];
 export type UsualAmplitude = components['schemas']['UsualAmplitude'];
+export type VersionComparison = components['schemas']['VersionComparison'];
 export type VideoCard = components['schemas']['VideoCard'];
 export type VideoSummary = components['schemas']['VideoSummary'];
 export type Warp = components['schemas']['Warp'];
@@ -4974,6 +5346,218 @@ export interface operations {
             };
         };
     };
+    detectors_activate_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Detector"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    detectors_deactivate_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Detector"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    detectors_export_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    detectors_reanalysis_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reanalysis"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    detectors_reanalysis_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reanalysis"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    detectors_report_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DetectorReport"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    detectors_import_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["DetectorImportRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     generalised_tremor_models_list: {
         parameters: {
             query?: {
@@ -5183,6 +5767,44 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["TremorCandidates"];
                 };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    guide_retrieve: {
+        parameters: {
+            query?: {
+                /** @description By default, the one that has come furthest. */
+                procedure?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Guide"];
+                };
+            };
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An error */
             default: {
@@ -5558,6 +6180,218 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ModelVersion"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    models_activate_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelVersion"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    models_deactivate_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelVersion"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    models_export_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    models_reanalysis_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reanalysis"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    models_reanalysis_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reanalysis"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    models_report_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelReport"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    models_import_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["ModelImportRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
                 };
             };
             /** @description An error */
