@@ -140,13 +140,15 @@ JOB_KINDS = {
     "summary": "apps.video.summarizing.summarize_case",
     "detector": "apps.video.training.train_procedure_detector",
     "video_training": "apps.analyses.video_training.train_track_from_video",
+    "model_import": "apps.analyses.importing.import_model",
+    "detector_import": "apps.analyses.importing.import_detector",
     "detections": "apps.tracking.detecting.read_detections",
     "people": "apps.tracking.detecting.find_people",
     "tracking": "apps.tracking.following.track_case",
     "weights": "apps.analyses.weights.fetch",
 }
 # Ultralytics and OpenVINO are slow to import and start threads, so these kinds wait until a forked worker needs them.
-LATE_JOB_KINDS = {"detector", "video_training"}
+LATE_JOB_KINDS = {"detector", "video_training", "model_import", "detector_import"}
 JOB_TIME_LIMIT = env.int("MANEUVRA_JOB_TIME_LIMIT", 12 * 3600)
 JOB_LEASE_SECONDS = env.float("MANEUVRA_JOB_LEASE", 30)
 JOB_MAX_LOSSES = 3

@@ -94,7 +94,9 @@ def test_outsiders_find_nothing_of_a_trainee(new_user, rows, role, organization)
     shared = SHARED_IN_ORGANIZATION if organization == "Hospital" else set()
     for name, kind, method in routes():
         response = call(outsider, rows, name, kind, method)
-        if kind in shared:
+        if kind in shared - {"procedure"} and name.endswith(("-report", "-reanalysis", "-export")):
+            assert response.status_code == 403, (name, method)  # they name cases and people, or leave the site
+        elif kind in shared:
             assert response.status_code == (200 if method in ("GET", "HEAD") else 403), (name, method)
         elif kind:
             assert response.status_code == 404, (name, method)
@@ -118,6 +120,11 @@ def test_outsiders_cannot_name_a_trainees_rows_in_a_request(new_user, rows, proc
         outsider.send(outsider.create("cases/"), video(), "view.mp4", camera=rows["camera"]),
         outsider.post("cases/", {"room": rows["room"]}),
         outsider.post("models/train/", {"track": track}),
+        outsider.post("models/import/", {"track": track, "file": io.BytesIO(b"PK")}, format="multipart"),
+        outsider.post(
+            "detectors/import/", {"procedure": procedure["id"], "file": io.BytesIO(b"PK")}, format="multipart"
+        ),
+        outsider.get("guide/", {"procedure": procedure["id"]}),
         outsider.post("detectors/", {"procedure": procedure["id"], "file": io.BytesIO(b"PK")}, format="multipart"),
     ]
     for response in refusals:

@@ -50,6 +50,7 @@ const pages: RouteObject[] = [
     children: [
       { path: "cohort", lazy: { Component: async () => (await import("./routes/CohortPage")).CohortPage } },
       { path: "rubrics", lazy: { Component: async () => (await import("./routes/RubricsPage")).RubricsPage } },
+      { path: "detectors/:id", lazy: { Component: async () => (await import("./routes/ModelPage")).DetectorPage } },
       { path: "models/:id", lazy: { Component: async () => (await import("./routes/ModelPage")).ModelPage } },
       {
         path: "cases/:id/agreement",

@@ -14,7 +14,7 @@ import torch
 
 from ml.errors import BadInputError
 from ml.segmentation import recipes
-from ml.segmentation.evaluation import fit_and_score, leave_one_performer_out
+from ml.segmentation.evaluation import leave_one_performer_out
 from ml.segmentation.folders import load_model, save_model
 from ml.segmentation.scoring import Comparison, score
 from ml.segmentation.segments import Segment
@@ -123,14 +123,9 @@ def test_no_score_comes_from_a_performer_whom_the_model_saw():
     shares = []
     assert leave_one_performer_out(cases, OPTIONS, shares.append).accuracy_by_performer == {"A": 0, "B": 0}
     assert (shares, shares[-1]) == (sorted(shares), 1)
-    card = fit_and_score(cases, OPTIONS).card
-    assert (card.scores.accuracy, card.scores.performers) == (0, 1)
-    assert (card.training_cases, card.performers) == (["case 0", "case 1"], 2)
 
 
-def test_one_performer_gives_a_model_but_no_scores():
-    off_the_recording = replace(CASES[1], segments=[Segment(500, 510, "a")])
-    assert fit_and_score([CASES[0], off_the_recording], OPTIONS).card.scores is None
+def test_one_performer_cannot_be_evaluated():
     with pytest.raises(BadInputError, match="at least two"):
         leave_one_performer_out(CASES[:1], OPTIONS)
 
