@@ -6,9 +6,13 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from apps.accounts import urls as accounts
 from apps.analyses import urls as analyses
 from apps.annotations import urls as annotations
+from apps.audit import urls as audit
 from apps.cases import urls as cases
+from apps.exports import urls as exports
 from apps.feedback import urls as feedback
+from apps.integrations import urls as integrations
 from apps.jobs import urls as jobs
+from apps.online import urls as online
 from apps.progress import urls as progress
 from apps.recordings import urls as recordings
 from apps.reviews import urls as reviews
@@ -34,6 +38,10 @@ api = [
     *progress.urlpatterns,
     *tracking.urlpatterns,
     *analyses.urlpatterns,
+    *audit.urlpatterns,
+    *online.urlpatterns,
+    *exports.urlpatterns,
+    *integrations.urlpatterns,
 ]
 
 urlpatterns = [

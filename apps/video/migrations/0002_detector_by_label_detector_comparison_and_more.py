@@ -4,35 +4,34 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('video', '0001_initial'),
+        ("video", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='detector',
-            name='by_label',
+            model_name="detector",
+            name="by_label",
             field=models.JSONField(default=dict),
         ),
         migrations.AddField(
-            model_name='detector',
-            name='comparison',
+            model_name="detector",
+            name="comparison",
             field=models.JSONField(null=True),
         ),
         migrations.AddField(
-            model_name='detector',
-            name='held_back',
-            field=models.TextField(blank=True, default='', help_text='Why it was not activated when it arrived.'),
+            model_name="detector",
+            name="held_back",
+            field=models.TextField(blank=True, default="", help_text="Why it was not activated when it arrived."),
         ),
         migrations.AddField(
-            model_name='detector',
-            name='imported',
+            model_name="detector",
+            name="imported",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='detector',
-            name='videos',
+            model_name="detector",
+            name="videos",
             field=models.JSONField(default=dict),
         ),
     ]

@@ -1,0 +1,1 @@
+"""What pages may load, and how often the site may be asked."""

@@ -1,0 +1,43 @@
+"""The apps and the middleware."""
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "maneuvra",
+    "apps.accounts",
+    "apps.audit",
+    "apps.rooms",
+    "apps.cases",
+    "apps.jobs",
+    "apps.recordings",
+    "apps.video",
+    "apps.annotations",
+    "apps.feedback",
+    "apps.tremor",
+    "apps.reviews",
+    "apps.progress",
+    "apps.tracking",
+    "apps.analyses",
+    "apps.online",
+    "apps.exports",
+    "apps.integrations",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "maneuvra.urls"
+TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+TIME_ZONE = "UTC"
+USE_I18N = False
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
