@@ -24,7 +24,9 @@ def test_an_admin_adds_a_person_who_can_then_sign_in(demo_site, clinic, visit, e
     expect(cells).to_have_text(["Simulated newcomer", "Left", "newcomer", "Faculty", ""])  # once, despite two tries
     newcomer = visit(demo_site, None)
     sign_in(newcomer, "newcomer", "long enough to be accepted")
-    expect(newcomer.get_by_role("navigation").get_by_role("link")).to_have_text(["Cases", "Jobs", "Procedures"])
+    expect(newcomer.get_by_role("navigation").get_by_role("link")).to_have_text(
+        ["Cases", "Cohort", "Reviews", "Jobs", "Procedures"]
+    )
 
 
 def test_a_track_shows_its_models_held_out_scores(demo_site, visit):

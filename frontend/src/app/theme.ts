@@ -30,7 +30,7 @@ export const theme = createTheme({
     Alert: { styles: { wrapper: { alignItems: "center" } } },
     Badge: { defaultProps: { variant: "light", radius: "sm", tt: "none", fw: 600, lts: 0, flex: "none" } },
     Button: { defaultProps: { fw: 550 } },
-    Menu: { defaultProps: { shadow: "md" } },
+    Menu: { defaultProps: { shadow: "md", withInitialFocusPlaceholder: false } },
     Paper: { defaultProps: { radius: "md" } },
   },
 });

@@ -16,9 +16,10 @@ export function useCaseData(id: string, jobs: Job[]) {
   const { person } = useSession();
   const revision = revisionOf(jobs);
   const kase = useCase(id, revision);
+  // A browser makes six requests at a time, and the video and the signals wait for this one.
+  const recordings = useRecordings(id, revision, "procedure");
   const procedures = useProcedures().data;
   const procedure = kase.data?.procedure;
-  const recordings = useRecordings(id, revision, "procedure");
   const kinds = new Set(recordings.data?.map(({ kind }) => kind));
   const operators = useOperators(id, revision);
   const results = useTracks(id, revision);

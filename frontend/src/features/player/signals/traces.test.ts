@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { extent, refine, roundDown } from "./traces";
+import { envelope, extent, refine, roundDown } from "./traces";
 
 test("fine samples replace the coarse ones that they span, breaks included", () => {
   const [time, values] = refine(
@@ -23,4 +23,19 @@ test("breaks do not count as zero in a signal's extent", () => {
 
 test("a scale bar has a round length", () => {
   expect([1, 1.9, 4.9, 73, 200].map(roundDown)).toEqual([1, 1, 2, 50, 200]);
+});
+
+test("the envelope keeps a spike of one sample, joins distant samples and leaves a break empty", () => {
+  const time = Array.from({ length: 10_000 }, (_, index) => index);
+  const { greatest } = envelope([time, time.map((at) => (at === 4321 ? 9 : 1))], { start: 0, end: 10_000 }, 10);
+  expect([...greatest]).toEqual([1, 1, 1, 1, 9, 1, 1, 1, 1, 1]);
+  const { least } = envelope(
+    [
+      [-1, 2.5, 3.5, 4.5],
+      [0, 7, null, 1],
+    ],
+    { start: 0, end: 5 },
+    5,
+  );
+  expect([...least]).toEqual([2, 4, 6, Infinity, 1]);
 });

@@ -1,6 +1,6 @@
 import type { KeyboardEvent, PointerEvent } from "react";
 import { useRef } from "react";
-import { formatClock } from "@/lib/format";
+import { capitalize, formatClock } from "@/lib/format";
 import { useStore } from "@/lib/store";
 import type { Player } from "../player";
 import type { Span } from "../playhead";
@@ -64,7 +64,7 @@ function Band({ player, span }: { player: Player; span: Span }) {
             data-inward={(edge === "start" ? shares.start < BORDER : shares.end > 1 - BORDER) || undefined}
             role="slider"
             tabIndex={0}
-            aria-label={`The range’s ${edge}`}
+            aria-label={`${capitalize(edge)} of the range`}
             aria-valuemin={origin}
             aria-valuemax={duration}
             aria-valuenow={span[edge]}

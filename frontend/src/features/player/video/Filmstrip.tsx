@@ -1,4 +1,4 @@
-import { useElementSize, useThrottledValue } from "@mantine/hooks";
+import { useDebouncedValue, useElementSize } from "@mantine/hooks";
 import { type KeyboardEvent, useCallback, useMemo } from "react";
 import type { VideoSummary } from "@/lib/api/schema";
 import { formatClock } from "@/lib/format";
@@ -13,7 +13,7 @@ import { countReached, stepKeyFrame, tilesIn } from "./tiles";
 import classes from "./Video.module.css";
 
 const HEIGHT = 48; // pixels
-const REFRESH = 250; // milliseconds between new sets of pictures, during a pan or zoom
+const REST = 120; // milliseconds after a pan or zoom until new pictures are fetched
 
 interface FilmstripProps {
   player: Player;
@@ -58,7 +58,7 @@ export function Filmstrip({ player: { playhead, viewport }, footage, summary }: 
 function Pictures({ viewport, footage, times }: { viewport: Viewport; footage: Footage; times: number[] }) {
   const { ref, width } = useElementSize<HTMLDivElement>();
   const view = useStore(viewport, (state) => state);
-  const slowView = useThrottledValue(view, REFRESH);
+  const [slowView] = useDebouncedValue(view, REST);
   const aspect = footage.video.aspect ?? 4 / 3;
   const tiles = useMemo(
     () => tilesIn(times, slowView, width / (HEIGHT * aspect)).filter(({ time }) => clipAt(footage.clips, time)),
