@@ -20,7 +20,7 @@ def test_an_admin_defines_a_procedure_and_later_merges_labels_while_another_adds
     plain_site, school, visit, expected_errors
 ):
     expected_errors.append("409 (Conflict)")
-    page = visit(plain_site, school.admin, "/procedures/new")
+    page = visit(plain_site, school.admin, "/procedures/new", permissions=["clipboard-write"])
     expect(page.get_by_role("link", name="JIGSAWS gestures")).to_be_visible()
     assert violations(page) == []
     page.get_by_role("link", name="Start from nothing").click()
@@ -28,7 +28,10 @@ def test_an_admin_defines_a_procedure_and_later_merges_labels_while_another_adds
     page.get_by_label("Involves a patient").uncheck()
     page.get_by_label("Colour").fill("#123456")
     page.get_by_placeholder("Label").click()
-    page.keyboard.type("Grasp\nCarry\nSlide\n")  # which leaves an empty row
+    page.keyboard.type("Grasp\n")
+    page.evaluate("text => navigator.clipboard.writeText(text)", "Carry\r\n\r\nSlide\r\n")
+    page.keyboard.press("ControlOrMeta+V")
+    page.keyboard.press("Enter")  # which leaves an empty row
     label_row(page, 3).get_by_label("Key").select_option("1")
     button(label_row(page, 3), "Move up").click()
     button(page, "Save").click()
