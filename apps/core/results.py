@@ -12,6 +12,13 @@ def described(dataclass: type[Any], **options: Any) -> DataclassSerializer[Any]:
     return DataclassSerializer(dataclass=dataclass, **options)
 
 
+class _EncodedResponse(Response):
+    @property
+    def rendered_content(self) -> bytes:
+        self["Content-Type"] = "application/json"
+        return msgspec.json.encode(self.data)
+
+
 def result_response(result: object) -> Response:
-    """Bypasses the serializer, which is slow to walk thousands of numbers field by field."""
-    return Response(msgspec.to_builtins(result))
+    """Bypasses the serializer and the renderer, which are slow to walk thousands of numbers one by one."""
+    return _EncodedResponse(result)

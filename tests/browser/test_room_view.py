@@ -12,7 +12,7 @@ from tests.browser.theatre import RATE, draw_floor, film, on_plan
 
 MOMENT = 130  # seconds, in the second window of tracks
 IS_COVERED = """(canvas, {x, y}) => canvas.getContext("2d").getImageData(x, y, 1, 1).data[3] > 0"""
-VIDEO_TIMES = "videos => videos.map(video => video.currentTime)"
+VIDEO_TIMES = "videos => videos.map(video => Number(video.currentTime.toFixed(3)))"
 
 
 @pytest.fixture
