@@ -31,11 +31,17 @@ def new_password() -> str:
 
 @transaction.atomic
 def add_member(
-    *, organization: Organization, username: str, role: str, password: str, person: Person | None = None
+    *,
+    organization: Organization,
+    username: str,
+    role: str,
+    password: str,
+    person: Person | None = None,
+    email: str = "",
 ) -> Member:
     """Without `person`, the login is for a new one of the same name."""
     person = person or Person.objects.create(organization=organization, name=username[:200])
-    member = Member(organization=organization, person=person, username=username, role=role)
+    member = Member(organization=organization, person=person, username=username, role=role, email=email)
     member.set_password(password)
     _save(member)
     return member

@@ -71,6 +71,9 @@ class MemberQuerySet(ScopedQuerySet["Member"]):
     def changeable_by(self, member: "Member") -> Self:
         return self.visible_to(member) if member.is_admin else self.none()
 
+    def reviewers_for(self, member: "Member") -> Self:
+        return self.filter(organization=member.organization_id, role__in=STAFF, is_active=True).exclude(pk=member.pk)
+
 
 class MemberManager(BaseUserManager["Member"]):
     def get_queryset(self) -> MemberQuerySet:
@@ -88,6 +91,7 @@ class Member(Row, AbstractBaseUser):
     username = models.CharField(max_length=150, unique=True, validators=[UnicodeUsernameValidator()])
     role = models.CharField(max_length=10, choices=Role)
     is_active = models.BooleanField(default=True)
+    email = models.EmailField(blank=True, help_text="For word of requests for review, where the site sends mail.")
 
     objects: ClassVar[MemberManager] = MemberManager()
     USERNAME_FIELD = "username"
@@ -103,6 +107,10 @@ class Member(Row, AbstractBaseUser):
     @property
     def is_staff(self) -> bool:
         return self.role in STAFF
+
+    @property
+    def may_review(self) -> bool:
+        return self.is_staff and self.is_active
 
 
 class TokenQuerySet(ScopedQuerySet["Token"]):

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from rest_framework import serializers
 
@@ -30,7 +31,7 @@ class MemberSerializer(ScopedSerializer[Member]):
 
     class Meta:
         model = Member
-        fields = ["id", "username", "role", "person", "is_active", "password"]
+        fields = ["id", "username", "role", "person", "is_active", "email", "password"]
 
     def validate_person(self, person: Person) -> Person:
         if Member.objects.filter(person=person).first() not in (None, self.instance):
@@ -48,10 +49,18 @@ class MemberSerializer(ScopedSerializer[Member]):
 class SessionSerializer(ScopedSerializer[Member]):
     person = PersonSerializer()
     organization = OrganizationSerializer()
+    sends_mail = serializers.SerializerMethodField(help_text="Whether this site is set up to.")
 
     class Meta:
         model = Member
-        fields = ["id", "username", "role", "person", "organization"]
+        fields = ["id", "username", "role", "email", "person", "organization", "sends_mail"]
+
+    def get_sends_mail(self, member: Member) -> bool:
+        return bool(settings.SENDS_MAIL)
+
+
+class EmailSerializer(serializers.Serializer[Any]):
+    email = serializers.EmailField(max_length=254, allow_blank=True)
 
 
 class SignInSerializer(serializers.Serializer[Any]):

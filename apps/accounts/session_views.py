@@ -17,7 +17,7 @@ from rest_framework.views import APIView
 
 from apps.accounts.access import member_of
 from apps.accounts.members import change_member
-from apps.accounts.serializers import PasswordChangeSerializer, SessionSerializer, SignInSerializer
+from apps.accounts.serializers import EmailSerializer, PasswordChangeSerializer, SessionSerializer, SignInSerializer
 from apps.core.parsing import parse
 
 WRONG_PASSWORDS_A_MINUTE = 10
@@ -59,6 +59,14 @@ class SessionView(APIView):
     def delete(self, request: Request) -> Response:
         auth.logout(request)
         return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class EmailView(APIView):
+    @extend_schema(request=EmailSerializer, responses=SessionSerializer)
+    def put(self, request: Request) -> Response:
+        """Sets your own email address. An empty one stops all mail to you."""
+        member = change_member(member_of(request), **parse(EmailSerializer, request.data))
+        return Response(SessionSerializer(member).data)
 
 
 class PasswordView(APIView):

@@ -11,5 +11,6 @@ router.register("tokens", views.TokenViewSet)
 urlpatterns = [
     path("session/", session_views.SessionView.as_view(), name="session"),
     path("session/password/", session_views.PasswordView.as_view(), name="password"),
+    path("session/email/", session_views.EmailView.as_view(), name="email"),
     *router.urls,
 ]

@@ -83,6 +83,11 @@ class CaseQuerySet(ScopedQuerySet["Case"]):
         cases = self.filter(organization=member.organization_id)
         return cases if member.is_staff else cases.filter(_own(member), is_reference=False)
 
+    def discussed_by(self, member: Member) -> Self:
+        """Other trainees may watch a reference, but what is said of it is not for them."""
+        cases = self.filter(organization=member.organization_id)
+        return cases if member.is_staff else cases.filter(_own(member))
+
 
 def _own(member: Member) -> Q:
     return Q(created_by=member) | Q(pk__in=Participant.objects.filter(person=member.person_id).values("case"))

@@ -1,1 +1,1 @@
-"""Metrics, advice and ratings."""
+"""Metrics and advice."""

@@ -1,10 +1,7 @@
-from typing import Self
-
 from django.db import models
 
-from apps.accounts.models import Member, Person
-from apps.cases.models import Case, OfCaseQuerySet
-from apps.core.rows import Row
+from apps.accounts.models import Person
+from apps.cases.models import Case
 
 
 class Measurement(models.Model):
@@ -17,26 +14,3 @@ class Measurement(models.Model):
 
     class Meta:
         ordering = ["id"]
-
-
-class RatingQuerySet(OfCaseQuerySet["Rating"]):
-    def visible_to(self, member: Member) -> Self:
-        ratings = super().visible_to(member)
-        return ratings if member.is_staff else ratings.filter(person=member.person_id)
-
-
-class Rating(Row):
-    """A human judgement of one person's work in a case."""
-
-    case = models.ForeignKey(Case, models.CASCADE, related_name="ratings")
-    person = models.ForeignKey(Person, models.RESTRICT, related_name="+")
-    rubric = models.CharField(max_length=200)
-    source_name = models.CharField(max_length=200)
-    total = models.FloatField()
-    maximum = models.FloatField()
-    items = models.JSONField(default=dict)
-
-    objects = RatingQuerySet.as_manager()
-
-    class Meta:
-        ordering = ["-created_at"]

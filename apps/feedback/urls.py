@@ -4,6 +4,5 @@ from apps.feedback import views
 
 router = SimpleRouter(use_regex_path=False)
 router.register("cases", views.CaseFeedbackViewSet, basename="case-feedback")
-router.register("ratings", views.RatingViewSet)
 
 urlpatterns = router.urls

@@ -1,43 +1,17 @@
 from typing import Any
 
-from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.viewsets import ReadOnlyModelViewSet
 
-from apps.accounts.access import ScopedSerializer, ScopedViewSet
-from apps.cases.filters import OfCaseFilter
 from apps.cases.views import CaseDetailViewSet
 from apps.core.fields import SecondsField
 from apps.core.parsing import parse
 from apps.core.results import described, result_response
 from apps.feedback.advising import Feedback, case_feedback
-from apps.feedback.models import Rating
 from apps.feedback.side_by_side import SideBySide, Wanted, side_by_side
-
-
-class RatingSerializer(ScopedSerializer[Rating]):
-    person_name = serializers.CharField(source="person.name", read_only=True)
-    items = serializers.DictField(child=serializers.FloatField(), read_only=True)
-
-    class Meta:
-        model = Rating
-        fields = ["id", "case", "person", "person_name", "rubric", "source_name", "total", "maximum", "items"]
-
-
-class RatingFilter(OfCaseFilter):
-    person = filters.UUIDFilter()
-
-
-class RatingViewSet(ScopedViewSet[Rating], ReadOnlyModelViewSet[Rating]):
-    """People's ratings of cases. A trainee sees only their own."""
-
-    queryset = Rating.objects.select_related("person")
-    serializer_class = RatingSerializer
-    filterset_class = RatingFilter
 
 
 class CompareQuerySerializer(serializers.Serializer[Any]):

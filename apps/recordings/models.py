@@ -1,7 +1,8 @@
 from typing import Self
 
+from django.apps import apps
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from apps.accounts.models import Member, Organization, ScopedQuerySet
 from apps.cases.models import Case, OfCaseQuerySet
@@ -26,6 +27,18 @@ ALL_KINDS = [*Kind.choices, *RoomKind.choices]
 DEFAULT_STREAMS = {Kind.VIDEO.value: "endoscope", Kind.KINEMATICS.value: "instruments"}
 
 
+def _invited(member: Member) -> Q:
+    """A request for review passes on what its maker may watch in their own right, so invitations form no chain."""
+    invitations = apps.get_model("reviews", "Invitation").objects.filter(
+        Q(request__opens_footage=True) | Q(request__asked_by=OuterRef("uploaded_by")),
+        request__assessment__case=OuterRef("case"),
+        request__assessment__case__participants=F("request__assessment__person"),  # or nobody could withdraw it
+        reviewer=member,
+        declined=False,
+    )
+    return Q(Exists(invitations))
+
+
 class RecordingQuerySet(OfCaseQuerySet["Recording"]):
     def visible_to(self, member: Member) -> Self:
         """A room's recordings show faces and the patient. Only admins see them, whatever else is true of the case."""
@@ -36,14 +49,15 @@ class RecordingQuerySet(OfCaseQuerySet["Recording"]):
         recordings = super().changeable_by(member)
         return recordings if member.is_admin else recordings.filter(camera=None)
 
-    def watchable_by(self, member: Member) -> Self:
-        """Until a person clears it, footage of a patient is for its uploader, the participants and admins."""
+    def watchable_by(self, member: Member, *, as_guest: bool = True) -> Self:
+        """Until it is cleared, footage of a patient is for its uploader, the participants, admins and their guests."""
         videos = self.visible_to(member).filter(kind__in=[Kind.VIDEO, RoomKind.VIDEO])
         if member.is_admin:
             return videos
         harmless = Q(cleared_at__isnull=False) | Q(case__procedure__involves_patient=False)
         involved = Q(uploaded_by=member) | Q(case__in=Case.objects.filter(participants=member.person_id))
-        return videos.filter(harmless | involved)
+        invited = _invited(member) if as_guest and member.is_staff else Q()
+        return videos.filter(harmless | involved | invited)
 
     def originals_for(self, member: Member) -> Self:
         """An original, and its file name, may hold sound and identifiers."""

@@ -1,0 +1,1 @@
+"""Rubrics, requests for review, ratings and comments."""

@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from apps.reviews import views
+
+router = SimpleRouter(use_regex_path=False)
+router.register("rubrics", views.RubricViewSet)
+router.register("assessments", views.AssessmentViewSet)
+router.register("ratings", views.RatingViewSet)
+router.register("review-requests", views.ReviewRequestViewSet)
+router.register("comments", views.CommentViewSet)
+
+urlpatterns = [path("reviewers/", views.ReviewerList.as_view(), name="reviewers"), *router.urls]

@@ -14,12 +14,13 @@ from apps.cases.models import Case, Procedure, Track
 from apps.cases.procedures import LabelPlan, TrackPlan, save_procedure
 from apps.recordings.models import Kind
 from apps.recordings.recordings import Arrival, add_recording
+from apps.reviews.ratings import import_rating
+from apps.reviews.rubrics import standard_version
 from ml.errors import BadInputError
 from ml.kinematics.jigsaws import GESTURES, MANEUVERS, Trial, derive_maneuvers
 from ml.segmentation.labels import read_labels
 
 CREDIT = "JIGSAWS"
-BEST_RATING = 30
 
 
 def task_procedure(organization: Organization, task: str) -> Procedure:
@@ -58,8 +59,7 @@ def import_trial(procedure: Procedure, trial: Trial, *, is_reference: bool) -> C
         tags=[CREDIT],
     )
     if trial.rating:
-        rating = {"rubric": "JIGSAWS global rating", "total": trial.rating.total, "items": trial.rating.items}
-        case.ratings.get_or_create(person=person, source_name=CREDIT, defaults=rating | {"maximum": BEST_RATING})
+        import_rating(case, person, standard_version(organization, "jigsaws"), trial.rating.items, source_name=CREDIT)
     for kind, path in ((Kind.KINEMATICS, trial.kinematics), (Kind.VIDEO, trial.video)):
         if path and not case.recordings.filter(kind=kind).exists():
             with path.open("rb") as file:

@@ -36,7 +36,7 @@ function RatingCard({ rating }: { rating: Rating }) {
         {rating.rubric} · {rating.source_name}
       </Text>
       <SimpleGrid cols={{ base: 1, xs: 2, md: 3 }} spacing="xl" verticalSpacing={4}>
-        {Object.entries(rating.items).map(([item, score]) => (
+        {Object.entries(rating.scores).map(([item, score]) => (
           <Group key={item} justify="space-between" wrap="nowrap" fz="sm">
             {capitalize(item.replaceAll("_", " "))}
             <b>{score}</b>
