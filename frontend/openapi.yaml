@@ -5,6 +5,224 @@ info:
   description: Cases, recordings, timelines and feedback. Times are in seconds, and
     lengths in metres.
 paths:
+  /api/v1/assessments/:
+    get:
+      operationId: assessments_list
+      description: 'What is rated: one person''s time in a case or a range, by one
+        version of a rubric. With its ratings.'
+      parameters:
+      - in: query
+        name: case
+        schema:
+          type: string
+          format: uuid
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: person
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: state
+        schema:
+          type: string
+          enum:
+          - draft
+          - hidden
+          - rated
+        description: |-
+          With a draft of yours; with ratings hidden from you; with a rating by you or of you.
+
+          * `draft` - draft
+          * `hidden` - hidden
+          * `rated` - rated
+      tags:
+      - assessments
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedAssessmentList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: assessments_create
+      description: Finds the assessment to rate, or makes it.
+      tags:
+      - assessments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewAssessmentRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/NewAssessmentRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/NewAssessmentRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Assessment'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/assessments/{id}/:
+    get:
+      operationId: assessments_retrieve
+      description: 'What is rated: one person''s time in a case or a range, by one
+        version of a rubric. With its ratings.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - assessments
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Assessment'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/assessments/{id}/draft/:
+    put:
+      operationId: assessments_draft_update
+      description: Keeps or discards your unfinished rating, which nobody else sees.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - assessments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DraftRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/DraftRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/DraftRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: assessments_draft_destroy
+      description: Keeps or discards your unfinished rating, which nobody else sees.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - assessments
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/assessments/reveal/:
+    post:
+      operationId: assessments_reveal_create
+      description: Shows you others' scores without your own. You can then never rate
+        those assessments.
+      tags:
+      - assessments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RevealRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/RevealRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/RevealRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/cameras/:
     get:
       operationId: cameras_list
@@ -1450,6 +1668,176 @@ paths:
               schema:
                 $ref: '#/components/schemas/CasesEdited'
           description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/comments/:
+    get:
+      operationId: comments_list
+      description: Comments and replies, oldest first, for faculty and those whose
+        case it is. An admin may delete any.
+      parameters:
+      - in: query
+        name: case
+        schema:
+          type: string
+          format: uuid
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      tags:
+      - comments
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCommentList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: comments_create
+      description: Comments and replies, oldest first, for faculty and those whose
+        case it is. An admin may delete any.
+      tags:
+      - comments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CommentRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CommentRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CommentRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comment'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/comments/{id}/:
+    get:
+      operationId: comments_retrieve
+      description: Comments and replies, oldest first, for faculty and those whose
+        case it is. An admin may delete any.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - comments
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comment'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: comments_partial_update
+      description: Comments and replies, oldest first, for faculty and those whose
+        case it is. An admin may delete any.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - comments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedCommentTextRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedCommentTextRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedCommentTextRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comment'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: comments_destroy
+      description: Comments and replies, oldest first, for faculty and those whose
+        case it is. An admin may delete any.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - comments
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         default:
           description: An error
           content:
@@ -3218,7 +3606,8 @@ paths:
   /api/v1/ratings/:
     get:
       operationId: ratings_list
-      description: People's ratings of cases. A trainee sees only their own.
+      description: Submitted ratings. A trainee sees those of their own work; faculty
+        see a colleague's only after their own.
       parameters:
       - in: query
         name: case
@@ -3260,10 +3649,45 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+    post:
+      operationId: ratings_create
+      description: Submitted ratings. A trainee sees those of their own work; faculty
+        see a colleague's only after their own.
+      tags:
+      - ratings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RatingRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/RatingRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/RatingRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rating'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/ratings/{id}/:
     get:
       operationId: ratings_retrieve
-      description: People's ratings of cases. A trainee sees only their own.
+      description: Submitted ratings. A trainee sees those of their own work; faculty
+        see a colleague's only after their own.
       parameters:
       - in: path
         name: id
@@ -3283,6 +3707,31 @@ paths:
               schema:
                 $ref: '#/components/schemas/Rating'
           description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: ratings_destroy
+      description: Submitted ratings. A trainee sees those of their own work; faculty
+        see a colleague's only after their own.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - ratings
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         default:
           description: An error
           content:
@@ -3714,6 +4163,232 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/review-requests/:
+    get:
+      operationId: review_requests_list
+      description: Requests for review. Deleting one ends its invitations to watch,
+        and keeps its ratings.
+      parameters:
+      - in: query
+        name: case
+        schema:
+          type: string
+          format: uuid
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: waits_for_you
+        schema:
+          type: boolean
+        description: Your inbox.
+      - in: query
+        name: yours
+        schema:
+          type: boolean
+        description: Asked by you or for you.
+      tags:
+      - review-requests
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedReviewRequestList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: review_requests_create
+      description: Named reviewers may then watch what you may of the case's uncleared
+        footage.
+      tags:
+      - review-requests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewReviewRequestRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/NewReviewRequestRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/NewReviewRequestRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewRequest'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/review-requests/{id}/:
+    get:
+      operationId: review_requests_retrieve
+      description: Requests for review. Deleting one ends its invitations to watch,
+        and keeps its ratings.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - review-requests
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewRequest'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: review_requests_destroy
+      description: Requests for review. Deleting one ends its invitations to watch,
+        and keeps its ratings.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - review-requests
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/review-requests/{id}/decline/:
+    post:
+      operationId: review_requests_decline_create
+      description: Takes it out of your inbox, and ends your invitation to watch.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - review-requests
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewRequest'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/review-requests/waiting/:
+    get:
+      operationId: review_requests_waiting_retrieve
+      description: How many are in your inbox.
+      tags:
+      - review-requests
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/reviewers/:
+    get:
+      operationId: reviewers_list
+      description: 'Who can be asked for a review: the other faculty and admins.'
+      parameters:
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      tags:
+      - reviewers
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedReviewerList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/rooms/:
     get:
       operationId: rooms_list
@@ -4011,6 +4686,228 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/rubrics/:
+    get:
+      operationId: rubrics_list
+      description: Rubrics, each as its latest version. Changing the items or the
+        credit makes a new version.
+      parameters:
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      tags:
+      - rubrics
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedRubricList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: rubrics_create
+      description: Rubrics, each as its latest version. Changing the items or the
+        credit makes a new version.
+      tags:
+      - rubrics
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RubricRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/RubricRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/RubricRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rubric'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/rubrics/{id}/:
+    get:
+      operationId: rubrics_retrieve
+      description: Rubrics, each as its latest version. Changing the items or the
+        credit makes a new version.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - rubrics
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rubric'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: rubrics_update
+      description: Rubrics, each as its latest version. Changing the items or the
+        credit makes a new version.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - rubrics
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RubricRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/RubricRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/RubricRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rubric'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: rubrics_partial_update
+      description: Rubrics, each as its latest version. Changing the items or the
+        credit makes a new version.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - rubrics
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedRubricRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedRubricRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedRubricRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rubric'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/rubrics/{id}/versions/:
+    get:
+      operationId: rubrics_versions_list
+      description: Newest first.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      tags:
+      - rubrics
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedRubricVersionList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/session/:
     get:
       operationId: session_retrieve
@@ -4079,6 +4976,40 @@ paths:
       responses:
         '204':
           description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/session/email/:
+    put:
+      operationId: session_email_update
+      description: Sets your own email address. An empty one stops all mail to you.
+      tags:
+      - session
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EmailRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/EmailRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/EmailRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
         default:
           description: An error
           content:
@@ -4891,6 +5822,29 @@ components:
       - reference_people
       - went_well
       - work_on
+    Anchor:
+      type: object
+      properties:
+        score:
+          type: integer
+        text:
+          type: string
+          maxLength: 300
+      required:
+      - score
+      - text
+    AnchorRequest:
+      type: object
+      properties:
+        score:
+          type: integer
+        text:
+          type: string
+          minLength: 1
+          maxLength: 300
+      required:
+      - score
+      - text
     Arma:
       type: object
       properties:
@@ -4914,6 +5868,114 @@ components:
       - ma
       - noise
       - repaired
+    Assessment:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        case:
+          type: string
+          format: uuid
+        case_title:
+          type: string
+        case_date:
+          type: string
+          format: date
+        person:
+          type: string
+          format: uuid
+        person_name:
+          type: string
+        rubric_name:
+          type: string
+        start:
+          type: number
+          format: double
+          nullable: true
+        end:
+          type: number
+          format: double
+          nullable: true
+        version:
+          $ref: '#/components/schemas/RubricVersion'
+        ratings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rating'
+        hidden:
+          type: integer
+          description: How many ratings you see only after your own.
+        can_rate:
+          type: boolean
+        draft:
+          allOf:
+          - $ref: '#/components/schemas/Draft'
+          nullable: true
+          readOnly: true
+          description: Your own.
+        agreement:
+          allOf:
+          - $ref: '#/components/schemas/RaterAgreement'
+          nullable: true
+          readOnly: true
+      required:
+      - agreement
+      - can_rate
+      - case
+      - case_date
+      - case_title
+      - draft
+      - end
+      - hidden
+      - id
+      - person
+      - person_name
+      - ratings
+      - rubric_name
+      - start
+      - version
+    AssessmentSubject:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        case:
+          type: string
+          format: uuid
+        case_title:
+          type: string
+        case_date:
+          type: string
+          format: date
+        person:
+          type: string
+          format: uuid
+        person_name:
+          type: string
+        rubric_name:
+          type: string
+        start:
+          type: number
+          format: double
+          nullable: true
+        end:
+          type: number
+          format: double
+          nullable: true
+      required:
+      - case
+      - case_date
+      - case_title
+      - end
+      - id
+      - person
+      - person_name
+      - rubric_name
+      - start
     Axes:
       type: object
       properties:
@@ -5587,6 +6649,99 @@ components:
       required:
       - floor
       - pixel
+    Comment:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        case:
+          type: string
+          format: uuid
+        parent:
+          type: string
+          format: uuid
+          nullable: true
+          description: For a reply.
+        start:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          nullable: true
+        end:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          nullable: true
+          description: Without it, a moment.
+        text:
+          type: string
+          description: Empty where it was deleted and its replies remain.
+          maxLength: 5000
+        author:
+          type: string
+          format: uuid
+          readOnly: true
+          nullable: true
+        author_name:
+          type: string
+          readOnly: true
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        edited_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+      required:
+      - author
+      - author_name
+      - case
+      - created_at
+      - edited_at
+      - end
+      - id
+      - parent
+      - start
+      - text
+    CommentRequest:
+      type: object
+      properties:
+        case:
+          type: string
+          format: uuid
+        parent:
+          type: string
+          format: uuid
+          nullable: true
+          description: For a reply.
+        start:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          nullable: true
+        end:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          nullable: true
+          description: Without it, a moment.
+        text:
+          type: string
+          minLength: 1
+          description: Empty where it was deleted and its replies remain.
+          maxLength: 5000
+      required:
+      - case
+      - text
     ComparedPair:
       type: object
       properties:
@@ -5605,6 +6760,13 @@ components:
       - losses
       - own
       - reference
+    Count:
+      type: object
+      properties:
+        count:
+          type: integer
+      required:
+      - count
     Curve:
       type: object
       properties:
@@ -5780,6 +6942,47 @@ components:
       - door
       - entries
       - exits
+    Draft:
+      type: object
+      properties:
+        scores:
+          type: object
+          additionalProperties:
+            type: integer
+            nullable: true
+          description: By item name. Null is "not observed".
+        note:
+          type: string
+          maxLength: 5000
+      required:
+      - note
+      - scores
+    DraftRequest:
+      type: object
+      properties:
+        scores:
+          type: object
+          additionalProperties:
+            type: integer
+            nullable: true
+          description: By item name. Null is "not observed".
+        note:
+          type: string
+          maxLength: 5000
+      required:
+      - scores
+    EmailRequest:
+      type: object
+      properties:
+        email:
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+      required:
+      - email
     Feedback:
       type: object
       properties:
@@ -6142,6 +7345,30 @@ components:
       - origin_x
       - origin_y
       - seconds
+    Invitation:
+      type: object
+      properties:
+        reviewer:
+          type: string
+          format: uuid
+        name:
+          type: string
+        status:
+          enum:
+          - waiting
+          - rated
+          - declined
+          type: string
+          description: |-
+            * `waiting` - waiting
+            * `rated` - rated
+            * `declined` - declined
+          x-spec-enum-id: 1ef97edfaa957e22
+          readOnly: true
+      required:
+      - name
+      - reviewer
+      - status
     Job:
       type: object
       properties:
@@ -6789,7 +8016,16 @@ components:
           description: Without it, a new person.
         is_active:
           type: boolean
+        email:
+          description: For word of requests for review, where the site sends mail.
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
       required:
+      - email
       - id
       - is_active
       - person
@@ -6820,6 +8056,14 @@ components:
           description: Without it, a new person.
         is_active:
           type: boolean
+        email:
+          description: For word of requests for review, where the site sends mail.
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
         password:
           type: string
           writeOnly: true
@@ -7021,6 +8265,35 @@ components:
       - scores
       - sweep
       - whiteness
+    NewAssessmentRequest:
+      type: object
+      properties:
+        case:
+          type: string
+          format: uuid
+        rubric:
+          type: string
+          format: uuid
+        person:
+          type: string
+          format: uuid
+          description: Without it, the lone participant.
+        start:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          nullable: true
+          description: Without a range, all of the person's time.
+        end:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          nullable: true
+      required:
+      - case
+      - rubric
     NewRecordingRequest:
       type: object
       properties:
@@ -7081,6 +8354,45 @@ components:
       required:
       - case
       - file
+    NewReviewRequestRequest:
+      type: object
+      properties:
+        case:
+          type: string
+          format: uuid
+        rubric:
+          type: string
+          format: uuid
+        person:
+          type: string
+          format: uuid
+          description: Without it, the lone participant.
+        start:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          nullable: true
+          description: Without a range, all of the person's time.
+        end:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          nullable: true
+        reviewers:
+          type: array
+          items:
+            type: string
+            format: uuid
+          description: Ids from `reviewers/`. Without any, all faculty are asked.
+          maxItems: 20
+        message:
+          type: string
+          maxLength: 2000
+      required:
+      - case
+      - rubric
     NewToken:
       type: object
       properties:
@@ -7226,6 +8538,20 @@ components:
             $ref: '#/components/schemas/StretchRequest'
       required:
       - ranges
+    PaginatedAssessmentList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Assessment'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedCameraList:
       type: object
       required:
@@ -7250,6 +8576,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Case'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedCommentList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Comment'
         next:
           type: string
           format: uri
@@ -7366,6 +8706,34 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedReviewRequestList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReviewRequest'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedReviewerList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Reviewer'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedRoomList:
       type: object
       required:
@@ -7376,6 +8744,34 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Room'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedRubricList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rubric'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedRubricVersionList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/RubricVersion'
         next:
           type: string
           format: uri
@@ -7539,6 +8935,14 @@ components:
           type: string
           format: uuid
           nullable: true
+    PatchedCommentTextRequest:
+      type: object
+      properties:
+        text:
+          type: string
+          minLength: 1
+          description: Empty where it was deleted and its replies remain.
+          maxLength: 5000
     PatchedExerciseRequest:
       type: object
       properties:
@@ -7598,6 +9002,14 @@ components:
           description: Without it, a new person.
         is_active:
           type: boolean
+        email:
+          description: For word of requests for review, where the site sends mail.
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
         password:
           type: string
           writeOnly: true
@@ -7699,6 +9111,24 @@ components:
           items:
             $ref: '#/components/schemas/ZoneRequest'
           maxItems: 40
+    PatchedRubricRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        retired:
+          type: boolean
+          description: It keeps its ratings, and is offered for no new ones.
+        credit:
+          type: string
+          maxLength: 300
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/RubricItemRequest'
+          maxItems: 50
     PathOverlay:
       type: object
       properties:
@@ -8102,6 +9532,24 @@ components:
       - name
       - summary
       - tracks
+    RaterAgreement:
+      type: object
+      properties:
+        comparisons:
+          type: integer
+        same:
+          type: integer
+        within_one:
+          type: integer
+        apart:
+          type: array
+          items:
+            type: string
+      required:
+      - apart
+      - comparisons
+      - same
+      - within_one
     Rating:
       type: object
       properties:
@@ -8109,10 +9557,7 @@ components:
           type: string
           format: uuid
           readOnly: true
-        case:
-          type: string
-          format: uuid
-        person:
+        assessment:
           type: string
           format: uuid
         person_name:
@@ -8120,32 +9565,92 @@ components:
           readOnly: true
         rubric:
           type: string
-          maxLength: 200
-        source_name:
-          type: string
-          maxLength: 200
-        total:
-          type: number
-          format: double
-        maximum:
-          type: number
-          format: double
-        items:
+          readOnly: true
+        version:
+          type: integer
+          readOnly: true
+        scores:
           type: object
           additionalProperties:
-            type: number
-            format: double
+            type: integer
+            nullable: true
+          description: By item name. Null is "not observed".
+        note:
+          type: string
+          maxLength: 5000
+        created_at:
+          type: string
+          format: date-time
           readOnly: true
+        case:
+          type: string
+          format: uuid
+          readOnly: true
+        person:
+          type: string
+          format: uuid
+          readOnly: true
+        rater:
+          type: string
+          format: uuid
+          readOnly: true
+          nullable: true
+        source_name:
+          type: string
+          readOnly: true
+          description: Its rater's name, or where it was imported from.
+        simulated:
+          type: boolean
+          readOnly: true
+        total:
+          type: integer
+          readOnly: true
+          description: The sum of the observed items.
+        maximum:
+          type: integer
+          readOnly: true
+          description: The highest total that the observed items allow.
+        share:
+          type: number
+          format: double
+          readOnly: true
+          description: From 0, the lowest total that the observed items allow, to
+            1, the highest.
       required:
+      - assessment
       - case
+      - created_at
       - id
-      - items
       - maximum
+      - note
       - person
       - person_name
+      - rater
       - rubric
+      - scores
+      - share
+      - simulated
       - source_name
       - total
+      - version
+    RatingRequest:
+      type: object
+      properties:
+        assessment:
+          type: string
+          format: uuid
+        scores:
+          type: object
+          additionalProperties:
+            type: integer
+            nullable: true
+          description: By item name. Null is "not observed".
+        note:
+          type: string
+          maxLength: 5000
+      required:
+      - assessment
+      - scores
     Reanalysis:
       type: object
       properties:
@@ -8466,6 +9971,89 @@ components:
       - person_name
       - seconds
       - title
+    RevealRequest:
+      type: object
+      properties:
+        assessments:
+          type: array
+          items:
+            type: string
+            format: uuid
+        everything:
+          type: boolean
+          default: false
+          description: All but those in your inbox or your drafts.
+    ReviewRequest:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        assessment:
+          $ref: '#/components/schemas/AssessmentSubject'
+        asked_by:
+          type: string
+          format: uuid
+        asked_by_name:
+          type: string
+        message:
+          type: string
+          maxLength: 2000
+        for_anyone:
+          type: boolean
+        invitations:
+          type: array
+          items:
+            $ref: '#/components/schemas/Invitation'
+        status:
+          enum:
+          - waiting
+          - rated
+          - declined
+          type: string
+          description: |-
+            * `waiting` - waiting
+            * `rated` - rated
+            * `declined` - declined
+          x-spec-enum-id: 1ef97edfaa957e22
+          readOnly: true
+        waits_for_you:
+          type: boolean
+        can_withdraw:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - asked_by
+      - asked_by_name
+      - assessment
+      - can_withdraw
+      - created_at
+      - for_anyone
+      - id
+      - invitations
+      - message
+      - status
+      - waits_for_you
+    Reviewer:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        person:
+          type: string
+          format: uuid
+        name:
+          type: string
+      required:
+      - id
+      - name
+      - person
     Room:
       type: object
       properties:
@@ -8755,6 +10343,144 @@ components:
       required:
       - end
       - start
+    Rubric:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        name:
+          type: string
+          maxLength: 100
+        standard:
+          type: string
+          readOnly: true
+          description: The published rubric that it began as.
+        retired:
+          type: boolean
+          description: It keeps its ratings, and is offered for no new ones.
+        version:
+          type: integer
+          readOnly: true
+        credit:
+          type: string
+          maxLength: 300
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/RubricItem'
+          maxItems: 50
+      required:
+      - credit
+      - id
+      - items
+      - name
+      - retired
+      - standard
+      - version
+    RubricItem:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 200
+        low:
+          type: integer
+          maximum: 100
+          minimum: 0
+          default: 1
+        high:
+          type: integer
+          maximum: 100
+          minimum: 1
+          default: 5
+        anchors:
+          type: array
+          items:
+            $ref: '#/components/schemas/Anchor'
+          maxItems: 11
+      required:
+      - anchors
+      - high
+      - low
+      - name
+    RubricItemRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        low:
+          type: integer
+          maximum: 100
+          minimum: 0
+          default: 1
+        high:
+          type: integer
+          maximum: 100
+          minimum: 1
+          default: 5
+        anchors:
+          type: array
+          items:
+            $ref: '#/components/schemas/AnchorRequest'
+          maxItems: 11
+      required:
+      - name
+    RubricRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        retired:
+          type: boolean
+          description: It keeps its ratings, and is offered for no new ones.
+        credit:
+          type: string
+          maxLength: 300
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/RubricItemRequest'
+          maxItems: 50
+      required:
+      - items
+      - name
+    RubricVersion:
+      type: object
+      properties:
+        rubric:
+          type: string
+          format: uuid
+        name:
+          type: string
+        number:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+        credit:
+          type: string
+          maxLength: 300
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/RubricItem'
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - created_at
+      - credit
+      - items
+      - name
+      - number
+      - rubric
     Sampling:
       type: object
       properties:
@@ -8967,15 +10693,29 @@ components:
             * `faculty` - Faculty
             * `trainee` - Trainee
           x-spec-enum-id: 46e50974501569a5
+        email:
+          description: For word of requests for review, where the site sends mail.
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
         person:
           $ref: '#/components/schemas/Person'
         organization:
           $ref: '#/components/schemas/Organization'
+        sends_mail:
+          type: boolean
+          readOnly: true
+          description: Whether this site is set up to.
       required:
+      - email
       - id
       - organization
       - person
       - role
+      - sends_mail
       - username
     SessionComparison:
       type: object

@@ -4,6 +4,76 @@
  */
 
 export interface paths {
+    "/api/v1/assessments/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What is rated: one person's time in a case or a range, by one version of a rubric. With its ratings. */
+        get: operations["assessments_list"];
+        put?: never;
+        /** @description Finds the assessment to rate, or makes it. */
+        post: operations["assessments_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/assessments/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What is rated: one person's time in a case or a range, by one version of a rubric. With its ratings. */
+        get: operations["assessments_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/assessments/{id}/draft/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Keeps or discards your unfinished rating, which nobody else sees. */
+        put: operations["assessments_draft_update"];
+        post?: never;
+        /** @description Keeps or discards your unfinished rating, which nobody else sees. */
+        delete: operations["assessments_draft_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/assessments/reveal/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Shows you others' scores without your own. You can then never rate those assessments. */
+        post: operations["assessments_reveal_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cameras/": {
         parameters: {
             query?: never;
@@ -422,6 +492,43 @@ export interface paths {
         options?: never;
         head?: never;
         patch?: never;
+        trace?: never;
+    };
+    "/api/v1/comments/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Comments and replies, oldest first, for faculty and those whose case it is. An admin may delete any. */
+        get: operations["comments_list"];
+        put?: never;
+        /** @description Comments and replies, oldest first, for faculty and those whose case it is. An admin may delete any. */
+        post: operations["comments_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/comments/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Comments and replies, oldest first, for faculty and those whose case it is. An admin may delete any. */
+        get: operations["comments_retrieve"];
+        put?: never;
+        post?: never;
+        /** @description Comments and replies, oldest first, for faculty and those whose case it is. An admin may delete any. */
+        delete: operations["comments_destroy"];
+        options?: never;
+        head?: never;
+        /** @description Comments and replies, oldest first, for faculty and those whose case it is. An admin may delete any. */
+        patch: operations["comments_partial_update"];
         trace?: never;
     };
     "/api/v1/detectors/": {
@@ -1059,10 +1166,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description People's ratings of cases. A trainee sees only their own. */
+        /** @description Submitted ratings. A trainee sees those of their own work; faculty see a colleague's only after their own. */
         get: operations["ratings_list"];
         put?: never;
-        post?: never;
+        /** @description Submitted ratings. A trainee sees those of their own work; faculty see a colleague's only after their own. */
+        post: operations["ratings_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1076,11 +1184,12 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description People's ratings of cases. A trainee sees only their own. */
+        /** @description Submitted ratings. A trainee sees those of their own work; faculty see a colleague's only after their own. */
         get: operations["ratings_retrieve"];
         put?: never;
         post?: never;
-        delete?: never;
+        /** @description Submitted ratings. A trainee sees those of their own work; faculty see a colleague's only after their own. */
+        delete: operations["ratings_destroy"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1226,6 +1335,93 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/review-requests/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Requests for review. Deleting one ends its invitations to watch, and keeps its ratings. */
+        get: operations["review_requests_list"];
+        put?: never;
+        /** @description Named reviewers may then watch what you may of the case's uncleared footage. */
+        post: operations["review_requests_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/review-requests/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Requests for review. Deleting one ends its invitations to watch, and keeps its ratings. */
+        get: operations["review_requests_retrieve"];
+        put?: never;
+        post?: never;
+        /** @description Requests for review. Deleting one ends its invitations to watch, and keeps its ratings. */
+        delete: operations["review_requests_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/review-requests/{id}/decline/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Takes it out of your inbox, and ends your invitation to watch. */
+        post: operations["review_requests_decline_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/review-requests/waiting/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How many are in your inbox. */
+        get: operations["review_requests_waiting_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/reviewers/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Who can be asked for a review: the other faculty and admins. */
+        get: operations["reviewers_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/rooms/": {
         parameters: {
             query?: never;
@@ -1283,6 +1479,60 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/rubrics/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Rubrics, each as its latest version. Changing the items or the credit makes a new version. */
+        get: operations["rubrics_list"];
+        put?: never;
+        /** @description Rubrics, each as its latest version. Changing the items or the credit makes a new version. */
+        post: operations["rubrics_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/rubrics/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Rubrics, each as its latest version. Changing the items or the credit makes a new version. */
+        get: operations["rubrics_retrieve"];
+        /** @description Rubrics, each as its latest version. Changing the items or the credit makes a new version. */
+        put: operations["rubrics_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** @description Rubrics, each as its latest version. Changing the items or the credit makes a new version. */
+        patch: operations["rubrics_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/rubrics/{id}/versions/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Newest first. */
+        get: operations["rubrics_versions_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/session/": {
         parameters: {
             query?: never;
@@ -1295,6 +1545,23 @@ export interface paths {
         put?: never;
         post: operations["session_create"];
         delete: operations["session_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/session/email/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Sets your own email address. An empty one stops all mail to you. */
+        put: operations["session_email_update"];
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1600,12 +1867,62 @@ export interface components {
             reference_people: number;
             next_step: string | null;
         };
+        Anchor: {
+            score: number;
+            text: string;
+        };
+        AnchorRequest: {
+            score: number;
+            text: string;
+        };
         Arma: {
             ar: number[];
             ma: number[];
             /** Format: double */
             noise: number;
             repaired: boolean;
+        };
+        Assessment: {
+            /** Format: uuid */
+            readonly id: string;
+            /** Format: uuid */
+            case: string;
+            case_title: string;
+            /** Format: date */
+            case_date: string;
+            /** Format: uuid */
+            person: string;
+            person_name: string;
+            rubric_name: string;
+            /** Format: double */
+            start: number | null;
+            /** Format: double */
+            end: number | null;
+            version: components["schemas"]["RubricVersion"];
+            ratings: components["schemas"]["Rating"][];
+            /** @description How many ratings you see only after your own. */
+            hidden: number;
+            can_rate: boolean;
+            /** @description Your own. */
+            readonly draft: components["schemas"]["Draft"] | null;
+            readonly agreement: components["schemas"]["RaterAgreement"] | null;
+        };
+        AssessmentSubject: {
+            /** Format: uuid */
+            readonly id: string;
+            /** Format: uuid */
+            case: string;
+            case_title: string;
+            /** Format: date */
+            case_date: string;
+            /** Format: uuid */
+            person: string;
+            person_name: string;
+            rubric_name: string;
+            /** Format: double */
+            start: number | null;
+            /** Format: double */
+            end: number | null;
         };
         Axes: {
             /** Format: double */
@@ -1849,11 +2166,59 @@ export interface components {
             pixel: number[];
             floor: number[];
         };
+        Comment: {
+            /** Format: uuid */
+            readonly id: string;
+            /** Format: uuid */
+            case: string;
+            /**
+             * Format: uuid
+             * @description For a reply.
+             */
+            parent: string | null;
+            /** Format: double */
+            start: number | null;
+            /**
+             * Format: double
+             * @description Without it, a moment.
+             */
+            end: number | null;
+            /** @description Empty where it was deleted and its replies remain. */
+            text: string;
+            /** Format: uuid */
+            readonly author: string | null;
+            readonly author_name: string | null;
+            /** Format: date-time */
+            readonly created_at: string;
+            /** Format: date-time */
+            readonly edited_at: string | null;
+        };
+        CommentRequest: {
+            /** Format: uuid */
+            case: string;
+            /**
+             * Format: uuid
+             * @description For a reply.
+             */
+            parent?: string | null;
+            /** Format: double */
+            start?: number | null;
+            /**
+             * Format: double
+             * @description Without it, a moment.
+             */
+            end?: number | null;
+            /** @description Empty where it was deleted and its replies remain. */
+            text: string;
+        };
         ComparedPair: {
             own: components["schemas"]["Showing"];
             reference: components["schemas"]["Showing"];
             alignment: components["schemas"]["PairAlignment"];
             losses: components["schemas"]["TimeLoss"][];
+        };
+        Count: {
+            count: number;
         };
         Curve: {
             /** Format: double */
@@ -1927,6 +2292,23 @@ export interface components {
             door: string;
             entries: number;
             exits: number;
+        };
+        Draft: {
+            /** @description By item name. Null is "not observed". */
+            scores: {
+                [key: string]: number | null;
+            };
+            note: string;
+        };
+        DraftRequest: {
+            /** @description By item name. Null is "not observed". */
+            scores: {
+                [key: string]: number | null;
+            };
+            note?: string;
+        };
+        EmailRequest: {
+            email: string;
         };
         Feedback: {
             people: components["schemas"]["PersonalFeedback"][];
@@ -2056,6 +2438,18 @@ export interface components {
             /** Format: double */
             cell: number;
             seconds: number[][];
+        };
+        Invitation: {
+            /** Format: uuid */
+            reviewer: string;
+            name: string;
+            /**
+             * @description * `waiting` - waiting
+             *     * `rated` - rated
+             *     * `declined` - declined
+             * @enum {string}
+             */
+            readonly status: "waiting" | "rated" | "declined";
         };
         Job: {
             /** Format: uuid */
@@ -2263,6 +2657,8 @@ export interface components {
              */
             person: string;
             is_active: boolean;
+            /** @description For word of requests for review, where the site sends mail. */
+            email: string;
         };
         MemberRequest: {
             username: string;
@@ -2279,6 +2675,8 @@ export interface components {
              */
             person?: string;
             is_active?: boolean;
+            /** @description For word of requests for review, where the site sends mail. */
+            email?: string;
             password: string;
         };
         Metrics: {
@@ -2366,6 +2764,24 @@ export interface components {
             bode: components["schemas"]["Bode"][];
             whiteness: components["schemas"]["Axes"];
         };
+        NewAssessmentRequest: {
+            /** Format: uuid */
+            case: string;
+            /** Format: uuid */
+            rubric: string;
+            /**
+             * Format: uuid
+             * @description Without it, the lone participant.
+             */
+            person?: string;
+            /**
+             * Format: double
+             * @description Without a range, all of the person's time.
+             */
+            start?: number | null;
+            /** Format: double */
+            end?: number | null;
+        };
         NewRecordingRequest: {
             /** Format: uuid */
             case: string;
@@ -2401,6 +2817,27 @@ export interface components {
             image_height?: number;
             /** Format: binary */
             file: string;
+        };
+        NewReviewRequestRequest: {
+            /** Format: uuid */
+            case: string;
+            /** Format: uuid */
+            rubric: string;
+            /**
+             * Format: uuid
+             * @description Without it, the lone participant.
+             */
+            person?: string;
+            /**
+             * Format: double
+             * @description Without a range, all of the person's time.
+             */
+            start?: number | null;
+            /** Format: double */
+            end?: number | null;
+            /** @description Ids from `reviewers/`. Without any, all faculty are asked. */
+            reviewers?: string[];
+            message?: string;
         };
         NewToken: {
             /** Format: uuid */
@@ -2458,6 +2895,11 @@ export interface components {
         OwnTimeRequest: {
             ranges: components["schemas"]["StretchRequest"][];
         };
+        PaginatedAssessmentList: {
+            results: components["schemas"]["Assessment"][];
+            /** Format: uri */
+            next: string | null;
+        };
         PaginatedCameraList: {
             results: components["schemas"]["Camera"][];
             /** Format: uri */
@@ -2465,6 +2907,11 @@ export interface components {
         };
         PaginatedCaseList: {
             results: components["schemas"]["Case"][];
+            /** Format: uri */
+            next: string | null;
+        };
+        PaginatedCommentList: {
+            results: components["schemas"]["Comment"][];
             /** Format: uri */
             next: string | null;
         };
@@ -2508,8 +2955,28 @@ export interface components {
             /** Format: uri */
             next: string | null;
         };
+        PaginatedReviewRequestList: {
+            results: components["schemas"]["ReviewRequest"][];
+            /** Format: uri */
+            next: string | null;
+        };
+        PaginatedReviewerList: {
+            results: components["schemas"]["Reviewer"][];
+            /** Format: uri */
+            next: string | null;
+        };
         PaginatedRoomList: {
             results: components["schemas"]["Room"][];
+            /** Format: uri */
+            next: string | null;
+        };
+        PaginatedRubricList: {
+            results: components["schemas"]["Rubric"][];
+            /** Format: uri */
+            next: string | null;
+        };
+        PaginatedRubricVersionList: {
+            results: components["schemas"]["RubricVersion"][];
             /** Format: uri */
             next: string | null;
         };
@@ -2570,6 +3037,10 @@ export interface components {
             /** Format: uuid */
             room?: string | null;
         };
+        PatchedCommentTextRequest: {
+            /** @description Empty where it was deleted and its replies remain. */
+            text?: string;
+        };
         PatchedExerciseRequest: {
             stream?: string;
             /**
@@ -2604,6 +3075,8 @@ export interface components {
              */
             person?: string;
             is_active?: boolean;
+            /** @description For word of requests for review, where the site sends mail. */
+            email?: string;
             password?: string;
         };
         PatchedPersonRequest: {
@@ -2655,6 +3128,13 @@ export interface components {
              */
             origin_y?: number;
             zones?: components["schemas"]["ZoneRequest"][];
+        };
+        PatchedRubricRequest: {
+            name?: string;
+            /** @description It keeps its ratings, and is offered for no new ones. */
+            retired?: boolean;
+            credit?: string;
+            items?: components["schemas"]["RubricItemRequest"][];
         };
         PathOverlay: {
             own: components["schemas"]["Signals"];
@@ -2810,23 +3290,54 @@ export interface components {
             involves_patient: boolean;
             tracks: components["schemas"]["TemplateTrack"][];
         };
+        RaterAgreement: {
+            comparisons: number;
+            same: number;
+            within_one: number;
+            apart: string[];
+        };
         Rating: {
             /** Format: uuid */
             readonly id: string;
             /** Format: uuid */
-            case: string;
-            /** Format: uuid */
-            person: string;
+            assessment: string;
             readonly person_name: string;
-            rubric: string;
-            source_name: string;
-            /** Format: double */
-            total: number;
-            /** Format: double */
-            maximum: number;
-            readonly items: {
-                [key: string]: number;
+            readonly rubric: string;
+            readonly version: number;
+            /** @description By item name. Null is "not observed". */
+            scores: {
+                [key: string]: number | null;
             };
+            note: string;
+            /** Format: date-time */
+            readonly created_at: string;
+            /** Format: uuid */
+            readonly case: string;
+            /** Format: uuid */
+            readonly person: string;
+            /** Format: uuid */
+            readonly rater: string | null;
+            /** @description Its rater's name, or where it was imported from. */
+            readonly source_name: string;
+            readonly simulated: boolean;
+            /** @description The sum of the observed items. */
+            readonly total: number;
+            /** @description The highest total that the observed items allow. */
+            readonly maximum: number;
+            /**
+             * Format: double
+             * @description From 0, the lowest total that the observed items allow, to 1, the highest.
+             */
+            readonly share: number;
+        };
+        RatingRequest: {
+            /** Format: uuid */
+            assessment: string;
+            /** @description By item name. Null is "not observed". */
+            scores: {
+                [key: string]: number | null;
+            };
+            note?: string;
         };
         Reanalysis: {
             done: number;
@@ -2961,6 +3472,43 @@ export interface components {
             has_video: boolean;
             has_motion: boolean;
         };
+        RevealRequest: {
+            assessments?: string[];
+            /**
+             * @description All but those in your inbox or your drafts.
+             * @default false
+             */
+            everything: boolean;
+        };
+        ReviewRequest: {
+            /** Format: uuid */
+            readonly id: string;
+            assessment: components["schemas"]["AssessmentSubject"];
+            /** Format: uuid */
+            asked_by: string;
+            asked_by_name: string;
+            message: string;
+            for_anyone: boolean;
+            invitations: components["schemas"]["Invitation"][];
+            /**
+             * @description * `waiting` - waiting
+             *     * `rated` - rated
+             *     * `declined` - declined
+             * @enum {string}
+             */
+            readonly status: "waiting" | "rated" | "declined";
+            waits_for_you: boolean;
+            can_withdraw: boolean;
+            /** Format: date-time */
+            readonly created_at: string;
+        };
+        Reviewer: {
+            /** Format: uuid */
+            readonly id: string;
+            /** Format: uuid */
+            person: string;
+            name: string;
+        };
         Room: {
             /** Format: uuid */
             readonly id: string;
@@ -3078,6 +3626,52 @@ export interface components {
             /** Format: double */
             end: number;
         };
+        Rubric: {
+            /** Format: uuid */
+            readonly id: string;
+            name: string;
+            /** @description The published rubric that it began as. */
+            readonly standard: string;
+            /** @description It keeps its ratings, and is offered for no new ones. */
+            retired: boolean;
+            readonly version: number;
+            credit: string;
+            items: components["schemas"]["RubricItem"][];
+        };
+        RubricItem: {
+            name: string;
+            /** @default 1 */
+            low: number;
+            /** @default 5 */
+            high: number;
+            anchors: components["schemas"]["Anchor"][];
+        };
+        RubricItemRequest: {
+            name: string;
+            /** @default 1 */
+            low: number;
+            /** @default 5 */
+            high: number;
+            anchors?: components["schemas"]["AnchorRequest"][];
+        };
+        RubricRequest: {
+            name: string;
+            /** @description It keeps its ratings, and is offered for no new ones. */
+            retired?: boolean;
+            credit?: string;
+            items: components["schemas"]["RubricItemRequest"][];
+        };
+        RubricVersion: {
+            /** Format: uuid */
+            rubric: string;
+            name: string;
+            /** Format: int64 */
+            number: number;
+            credit: string;
+            items: components["schemas"]["RubricItem"][];
+            /** Format: date-time */
+            readonly created_at: string;
+        };
         Sampling: {
             /** Format: double */
             rate: number;
@@ -3167,8 +3761,12 @@ export interface components {
              * @enum {string}
              */
             role: "admin" | "faculty" | "trainee";
+            /** @description For word of requests for review, where the site sends mail. */
+            email: string;
             person: components["schemas"]["Person"];
             organization: components["schemas"]["Organization"];
+            /** @description Whether this site is set up to. */
+            readonly sends_mail: boolean;
         };
         SessionComparison: {
             sessions: components["schemas"]["SteadinessSession"][];
@@ -3824,7 +4422,11 @@ export interface components {
 }
 export type Activity = components['schemas']['Activity'];
 export type Advice = components['schemas']['Advice'];
+export type Anchor = components['schemas']['Anchor'];
+export type AnchorRequest = components['schemas']['AnchorRequest'];
 export type Arma = components['schemas']['Arma'];
+export type Assessment = components['schemas']['Assessment'];
+export type AssessmentSubject = components['schemas']['AssessmentSubject'];
 export type Axes = components['schemas']['Axes'];
 export type Bode = components['schemas']['Bode'];
 export type Box = components['schemas']['Box'];
@@ -3844,7 +4446,10 @@ export type CaseSteadiness = components['schemas']['CaseSteadiness'];
 export type CaseVideo = components['schemas']['CaseVideo'];
 export type CasesEdited = components['schemas']['CasesEdited'];
 export type ClickRequest = components['schemas']['ClickRequest'];
+export type Comment = components['schemas']['Comment'];
+export type CommentRequest = components['schemas']['CommentRequest'];
 export type ComparedPair = components['schemas']['ComparedPair'];
+export type Count = components['schemas']['Count'];
 export type Curve = components['schemas']['Curve'];
 export type Detector = components['schemas']['Detector'];
 export type DetectorCard = components['schemas']['DetectorCard'];
@@ -3852,6 +4457,9 @@ export type DetectorImportRequest = components['schemas']['DetectorImportRequest
 export type DetectorReport = components['schemas']['DetectorReport'];
 export type DetectorTrainingRequest = components['schemas']['DetectorTrainingRequest'];
 export type DoorCount = components['schemas']['DoorCount'];
+export type Draft = components['schemas']['Draft'];
+export type DraftRequest = components['schemas']['DraftRequest'];
+export type EmailRequest = components['schemas']['EmailRequest'];
 export type Feedback = components['schemas']['Feedback'];
 export type Finding = components['schemas']['Finding'];
 export type FinerStep = components['schemas']['FinerStep'];
@@ -3863,6 +4471,7 @@ export type HandMetrics = components['schemas']['HandMetrics'];
 export type HandSignals = components['schemas']['HandSignals'];
 export type Headcount = components['schemas']['Headcount'];
 export type HeatMap = components['schemas']['HeatMap'];
+export type Invitation = components['schemas']['Invitation'];
 export type Job = components['schemas']['Job'];
 export type Label = components['schemas']['Label'];
 export type LabelAgreement = components['schemas']['LabelAgreement'];
@@ -3883,7 +4492,9 @@ export type ModelImportRequest = components['schemas']['ModelImportRequest'];
 export type ModelReport = components['schemas']['ModelReport'];
 export type ModelVersion = components['schemas']['ModelVersion'];
 export type Modelling = components['schemas']['Modelling'];
+export type NewAssessmentRequest = components['schemas']['NewAssessmentRequest'];
 export type NewRecordingRequest = components['schemas']['NewRecordingRequest'];
+export type NewReviewRequestRequest = components['schemas']['NewReviewRequestRequest'];
 export type NewToken = components['schemas']['NewToken'];
 export type Occurrence = components['schemas']['Occurrence'];
 export type Operator = components['schemas']['Operator'];
@@ -3893,8 +4504,10 @@ export type Operators = components['schemas']['Operators'];
 export type OperatorsRequest = components['schemas']['OperatorsRequest'];
 export type Organization = components['schemas']['Organization'];
 export type OwnTimeRequest = components['schemas']['OwnTimeRequest'];
+export type PaginatedAssessmentList = components['schemas']['PaginatedAssessmentList'];
 export type PaginatedCameraList = components['schemas']['PaginatedCameraList'];
 export type PaginatedCaseList = components['schemas']['PaginatedCaseList'];
+export type PaginatedCommentList = components['schemas']['PaginatedCommentList'];
 export type PaginatedDetectorList = components['schemas']['PaginatedDetectorList'];
 export type PaginatedJobList = components['schemas']['PaginatedJobList'];
 export type PaginatedMemberList = components['schemas']['PaginatedMemberList'];
@@ -3903,7 +4516,11 @@ export type PaginatedPersonList = components['schemas']['PaginatedPersonList'];
 export type PaginatedProcedureList = components['schemas']['PaginatedProcedureList'];
 export type PaginatedRatingList = components['schemas']['PaginatedRatingList'];
 export type PaginatedRecordingList = components['schemas']['PaginatedRecordingList'];
+export type PaginatedReviewRequestList = components['schemas']['PaginatedReviewRequestList'];
+export type PaginatedReviewerList = components['schemas']['PaginatedReviewerList'];
 export type PaginatedRoomList = components['schemas']['PaginatedRoomList'];
+export type PaginatedRubricList = components['schemas']['PaginatedRubricList'];
+export type PaginatedRubricVersionList = components['schemas']['PaginatedRubricVersionList'];
 export type PaginatedTimelineList = components['schemas']['PaginatedTimelineList'];
 export type PaginatedTokenList = components['schemas']['PaginatedTokenList'];
 export type PaginatedTremorGroupList = components['schemas']['PaginatedTremorGroupList'];
@@ -3913,12 +4530,14 @@ export type Passage = components['schemas']['Passage'];
 export type PasswordChangeRequest = components['schemas']['PasswordChangeRequest'];
 export type PatchedCameraRequest = components['schemas']['PatchedCameraRequest'];
 export type PatchedCaseRequest = components['schemas']['PatchedCaseRequest'];
+export type PatchedCommentTextRequest = components['schemas']['PatchedCommentTextRequest'];
 export type PatchedExerciseRequest = components['schemas']['PatchedExerciseRequest'];
 export type PatchedMemberRequest = components['schemas']['PatchedMemberRequest'];
 export type PatchedPersonRequest = components['schemas']['PatchedPersonRequest'];
 export type PatchedProcedureRequest = components['schemas']['PatchedProcedureRequest'];
 export type PatchedRecordingRequest = components['schemas']['PatchedRecordingRequest'];
 export type PatchedRoomRequest = components['schemas']['PatchedRoomRequest'];
+export type PatchedRubricRequest = components['schemas']['PatchedRubricRequest'];
 export type PathOverlay = components['schemas']['PathOverlay'];
 export type Performance = components['schemas']['Performance'];
 export type Period = components['schemas']['Period'];
@@ -3937,13 +4556,18 @@ export type Procedure = components['schemas']['Procedure'];
 export type ProcedureOptions = components['schemas']['ProcedureOptions'];
 export type ProcedureRequest = components['schemas']['ProcedureRequest'];
 export type ProcedureTemplate = components['schemas']['ProcedureTemplate'];
+export type RaterAgreement = components['schemas']['RaterAgreement'];
 export type Rating = components['schemas']['Rating'];
+export type RatingRequest = components['schemas']['RatingRequest'];
 export type Reanalysis = components['schemas']['Reanalysis'];
 export type Recipe = components['schemas']['Recipe'];
 export type Recognition = components['schemas']['Recognition'];
 export type Recording = components['schemas']['Recording'];
 export type RecordingRequest = components['schemas']['RecordingRequest'];
 export type ReferenceExample = components['schemas']['ReferenceExample'];
+export type RevealRequest = components['schemas']['RevealRequest'];
+export type ReviewRequest = components['schemas']['ReviewRequest'];
+export type Reviewer = components['schemas']['Reviewer'];
 export type Room = components['schemas']['Room'];
 export type RoomCamera = components['schemas']['RoomCamera'];
 export type RoomCameraRequest = components['schemas']['RoomCameraRequest'];
@@ -3952,6 +4576,11 @@ export type RoomPlan = components['schemas']['RoomPlan'];
 export type RoomRecording = components['schemas']['RoomRecording'];
 export type RoomRequest = components['schemas']['RoomRequest'];
 export type RoomSpan = components['schemas']['RoomSpan'];
+export type Rubric = components['schemas']['Rubric'];
+export type RubricItem = components['schemas']['RubricItem'];
+export type RubricItemRequest = components['schemas']['RubricItemRequest'];
+export type RubricRequest = components['schemas']['RubricRequest'];
+export type RubricVersion = components['schemas']['RubricVersion'];
 export type Sampling = components['schemas']['Sampling'];
 export type Score = components['schemas']['Score'];
 export type ScoredCase = components['schemas']['ScoredCase'];
@@ -4015,6 +4644,211 @@ export type ZoneRequest = components['schemas']['ZoneRequest'];
 export type ZoneUse = components['schemas']['ZoneUse'];
 export type $defs = Record<string, never>;
 export interface operations {
+    assessments_list: {
+        parameters: {
+            query?: {
+                case?: string;
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                person?: string;
+                /**
+                 * @description With a draft of yours; with ratings hidden from you; with a rating by you or of you.
+                 *
+                 *     * `draft` - draft
+                 *     * `hidden` - hidden
+                 *     * `rated` - rated
+                 */
+                state?: "draft" | "hidden" | "rated";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedAssessmentList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    assessments_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAssessmentRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["NewAssessmentRequest"];
+                "multipart/form-data": components["schemas"]["NewAssessmentRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Assessment"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    assessments_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Assessment"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    assessments_draft_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DraftRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["DraftRequest"];
+                "multipart/form-data": components["schemas"]["DraftRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    assessments_draft_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    assessments_reveal_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RevealRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["RevealRequest"];
+                "multipart/form-data": components["schemas"]["RevealRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Count"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     cameras_list: {
         parameters: {
             query?: {
@@ -5236,6 +6070,169 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CasesEdited"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    comments_list: {
+        parameters: {
+            query?: {
+                case?: string;
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedCommentList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    comments_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CommentRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["CommentRequest"];
+                "multipart/form-data": components["schemas"]["CommentRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comment"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    comments_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comment"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    comments_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    comments_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedCommentTextRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["PatchedCommentTextRequest"];
+                "multipart/form-data": components["schemas"]["PatchedCommentTextRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comment"];
                 };
             };
             /** @description An error */
@@ -6965,6 +7962,40 @@ export interface operations {
             };
         };
     };
+    ratings_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RatingRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["RatingRequest"];
+                "multipart/form-data": components["schemas"]["RatingRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rating"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     ratings_retrieve: {
         parameters: {
             query?: never;
@@ -6983,6 +8014,35 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Rating"];
                 };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ratings_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An error */
             default: {
@@ -7399,6 +8459,228 @@ export interface operations {
             };
         };
     };
+    review_requests_list: {
+        parameters: {
+            query?: {
+                case?: string;
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                /** @description Your inbox. */
+                waits_for_you?: boolean;
+                /** @description Asked by you or for you. */
+                yours?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedReviewRequestList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    review_requests_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewReviewRequestRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["NewReviewRequestRequest"];
+                "multipart/form-data": components["schemas"]["NewReviewRequestRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewRequest"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    review_requests_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewRequest"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    review_requests_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    review_requests_decline_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewRequest"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    review_requests_waiting_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Count"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reviewers_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedReviewerList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     rooms_list: {
         parameters: {
             query?: {
@@ -7690,6 +8972,210 @@ export interface operations {
             };
         };
     };
+    rubrics_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedRubricList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rubrics_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RubricRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["RubricRequest"];
+                "multipart/form-data": components["schemas"]["RubricRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rubric"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rubrics_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rubric"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rubrics_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RubricRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["RubricRequest"];
+                "multipart/form-data": components["schemas"]["RubricRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rubric"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rubrics_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedRubricRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["PatchedRubricRequest"];
+                "multipart/form-data": components["schemas"]["PatchedRubricRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rubric"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rubrics_versions_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedRubricVersionList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     session_retrieve: {
         parameters: {
             query?: never;
@@ -7767,6 +9253,40 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    session_email_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EmailRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["EmailRequest"];
+                "multipart/form-data": components["schemas"]["EmailRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
             };
             /** @description An error */
             default: {
