@@ -118,8 +118,8 @@ class RecordingViewSet(
     def clear(self, request: Request, pk: str) -> Response:
         """States that the footage shows no face or name, which opens it to all who see the case."""
         recording: Any = self.get_object()
-        if not recording.can_watch:
-            raise PermissionDenied("Only someone who may watch a video can clear it.")
+        if not Recording.objects.watchable_by(self.member, as_guest=False).filter(pk=recording.pk).exists():
+            raise PermissionDenied("Only a video's uploader, the case's participants and admins can clear it.")
         recordings.clear_footage(recording, self.member)
         return Response(self.describe(recording))
 

@@ -7,7 +7,6 @@ import pytest
 from django.urls import reverse
 
 from apps.analyses.models import ModelVersion
-from apps.feedback.models import Rating
 from apps.tremor.models import CaseFit, GroupFit
 from apps.video.models import Detector
 from maneuvra.urls import api
@@ -15,7 +14,7 @@ from tests.apps.theatre import add_camera, add_room, detections, picture, put_pi
 from tests.samples import straight_line, video
 
 PUBLIC = {"schema", "docs"}
-SHARED_IN_ORGANIZATION = {"procedure", "modelversion", "detector"}
+SHARED_IN_ORGANIZATION = {"procedure", "modelversion", "detector", "rubric"}
 OF_THE_ROOM = {"room", "camera", "room recording", "room job"}  # which not even the case's trainee reaches
 OF_STAFF = {"groupfit"}
 FULL_HD = {"image_width": 1920, "image_height": 1080}
@@ -50,6 +49,8 @@ def rows(admin, trainee, faculty, procedure, case, work):
     version = ModelVersion.objects.create(track_id=track["id"], number=1, card={}, label_ids={}, simulated=False)
     fit = {"job_id": recording["job"], "order": 6}
     of_procedure = {"organization": admin.member.organization, "procedure_id": procedure["id"]}
+    rubric = faculty.create("rubrics/", name="Ours", items=[{"name": "Knots"}])
+    asked = trainee.create("review-requests/", case=case["id"], rubric=rubric["id"])
     return {
         "person": trainee.person,
         "member": trainee.member.pk,
@@ -62,7 +63,11 @@ def rows(admin, trainee, faculty, procedure, case, work):
         "job": recording["job"],
         "modelversion": version.pk,
         "detector": Detector.objects.create(procedure_id=procedure["id"], number=1, card={}, simulated=False).pk,
-        "rating": Rating.objects.create(case_id=case["id"], person_id=trainee.person, total=3, maximum=5).pk,
+        "rubric": rubric["id"],
+        "reviewrequest": asked["id"],
+        "assessment": asked["assessment"]["id"],
+        "rating": faculty.create("ratings/", assessment=asked["assessment"]["id"], scores={"Knots": 3})["id"],
+        "comment": faculty.create("comments/", case=case["id"], start=1, text="Gently")["id"],
         "room": room["id"],
         "camera": camera["id"],
         "room recording": filmed["id"],
@@ -116,6 +121,11 @@ def test_outsiders_cannot_name_a_trainees_rows_in_a_request(new_user, rows, proc
         outsider.post("cases/", {"participants": [rows["person"]]}),
         outsider.post("members/", login | {"person": rows["person"]}),
         outsider.post("timelines/", {"case": rows["case"], "track": track, "segments": []}),
+        outsider.post("comments/", {"case": rows["case"], "start": 1, "text": "Hello"}),
+        outsider.post("review-requests/", {"case": rows["case"], "rubric": rows["rubric"]}),
+        outsider.post("assessments/", {"case": rows["case"], "rubric": rows["rubric"]}),
+        outsider.post("assessments/reveal/", {"assessments": [rows["assessment"]]}),
+        outsider.post("ratings/", {"assessment": rows["assessment"], "scores": {"Knots": 1}}),
         outsider.post("cameras/", {"room": rows["room"], "name": "Mine"}),
         outsider.send(outsider.create("cases/"), video(), "view.mp4", camera=rows["camera"]),
         outsider.post("cases/", {"room": rows["room"]}),
@@ -140,7 +150,7 @@ def test_a_reference_case_can_be_seen_by_other_trainees_but_not_changed(new_user
             expected = private.get(name, 200) if method in ("GET", "HEAD") else 403
             expected = 404 if name.startswith("case-room") else expected
             assert call(peer, rows, name, kind, method).status_code == expected, (name, method)
-    assert peer.list("ratings/") == []
+    assert not any(peer.list(path) for path in ("ratings/", "assessments/", "review-requests/", "comments/"))
 
 
 @pytest.mark.parametrize("role", ["trainee", "faculty"])
