@@ -8,3 +8,4 @@ class AnnotationsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("apps.annotations.receivers")
+        import_module("apps.annotations.label_merging")

@@ -1,3 +1,4 @@
+import uuid
 from typing import Self
 
 from django.db import models
@@ -90,3 +91,84 @@ class OperatorRange(Span):
     case = models.ForeignKey(Case, models.CASCADE, related_name="operator_ranges")
     person = models.ForeignKey(Person, models.RESTRICT, related_name="+")
     anchor = models.CharField(max_length=20, choices=Kind)
+
+
+class DraftQuerySet(OfCaseQuerySet["Draft"]):
+    def visible_to(self, member: Member) -> Self:
+        drafts = super().visible_to(member).filter(track__procedure=F("case__procedure"))
+        return drafts if member.is_staff else self.none()
+
+    def changeable_by(self, member: Member) -> Self:
+        return self.visible_to(member)
+
+
+class Draft(Row):
+    """The editor's shared copy of one track of one case. No result rests on it until it is approved as a timeline."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="drafts")
+    track = models.ForeignKey(Track, models.CASCADE, related_name="drafts")
+    anchor = models.CharField(max_length=20, choices=Kind)
+    revision = models.PositiveIntegerField(default=0, help_text="The number of its latest revision.")
+    has_changes = models.BooleanField(default=False, help_text="Whether it holds work that is not approved yet.")
+    timeline = models.ForeignKey(Timeline, models.SET_NULL, null=True, related_name="+")  # which it last copied or made
+    labels = models.JSONField(default=dict)  # the id of each label in its history, and that label's id after merges
+
+    objects = DraftQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["created_at"]
+        constraints = [models.UniqueConstraint(fields=["case", "track"], name="one_draft")]
+
+
+class DraftSegment(Span):
+    """It goes with its case, but keeps its draft's track from being removed."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="+")
+    draft = models.ForeignKey(Draft, models.RESTRICT, related_name="segments", db_index=False)
+    label = models.ForeignKey(Label, models.RESTRICT, related_name="+")
+    confidence = models.FloatField(null=True)
+
+    class Meta(Span.Meta):
+        indexes = [models.Index(fields=["draft", "start"])]
+
+
+class Revision(models.Model):
+    """One change to a draft, as its difference from the revision before."""
+
+    class Action(models.TextChoices):
+        EDIT = "edit"
+        COPY = "copy"  # of a timeline, or of nothing
+        RESTORE = "restore"
+        APPROVE = "approve"
+        MOVE = "move"  # of the footage
+        MERGE = "merge"  # of two labels
+
+    draft = models.ForeignKey(Draft, models.CASCADE, related_name="revisions", db_index=False)
+    number = models.PositiveIntegerField()
+    created_at = models.DateTimeField(auto_now_add=True)
+    author = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    action = models.CharField(max_length=10, choices=Action)
+    note = models.CharField(max_length=300, blank=True)
+    edit_id = models.UUIDField(null=True)  # chosen by its sender, so that an edit which is sent twice counts once
+    removed = models.JSONField(default=list)  # the starts of segments
+    added = models.JSONField(default=list)  # rows of start, end, label and confidence
+    moves = models.JSONField(default=list)
+    start = models.FloatField(null=True, help_text="With `end`, the stretch that it changed.")
+    end = models.FloatField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["draft", "number"], name="revision_number"),
+            models.UniqueConstraint(fields=["draft", "edit_id"], name="edit_once"),
+        ]
+
+
+class Collision(Span):
+    """What someone wanted for a stretch that another had just changed. It is kept until they choose."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    draft = models.ForeignKey(Draft, models.CASCADE, related_name="collisions")
+    author = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    label = models.ForeignKey(Label, models.CASCADE, null=True, related_name="+")
+    rival = models.CharField(max_length=200, help_text="The name of whoever changed it first.")

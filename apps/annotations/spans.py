@@ -1,19 +1,23 @@
 """Rules for ranges of case time."""
 
 import copy
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from operator import itemgetter
 from typing import Protocol, TypeVar
 
 from django.db.models import QuerySet
 
-from apps.annotations.models import OperatorRange, Segment
+from apps.annotations.models import Span
 from apps.cases.models import Case
 from apps.recordings.models import Kind
 from ml.errors import BadInputError
 
 Move = tuple[float, float, float]  # start, end, shift
-Stored = TypeVar("Stored", Segment, OperatorRange)
+Stored = TypeVar("Stored", bound=Span)
+R = TypeVar("R", bound="Ranged")
+DECIMALS = 6  # of a moved time, so that footage which moves back leaves its labels as they were
 
 
 class Ranged(Protocol):
@@ -39,22 +43,39 @@ def watched_kind(case: Case) -> Kind:
 
 
 def move_spans(spans: QuerySet[Stored], moves: Sequence[Move]) -> None:
-    """Keeps each span on its footage, splitting one that lies on two parts that move apart."""
+    """Keeps each span on its footage. They are those of one timeline, or otherwise have no overlaps."""
     moved = []
-    for span in spans:
-        for start, end in moved_pieces(span.start, span.end, moves):
-            piece = copy.copy(span)
-            piece.pk, piece.start, piece.end = None, start, end
-            moved.append(piece)
+    for span, start, end in moved_ranges(spans, moves):
+        piece = copy.copy(span)
+        piece.pk, piece.start, piece.end = None, start, end
+        moved.append(piece)
     spans.delete()
     spans.bulk_create(moved)
+
+
+def moved_ranges(ranges: Iterable[R], moves: Sequence[Move]) -> Iterator[tuple[R, float, float]]:
+    """Each range's new place, in order. One on two parts that move apart is split, and overlaps are cut."""
+    pieces = [(one, *piece) for one in ranges for piece in moved_pieces(one.start, one.end, moves)]
+    reached = -math.inf
+    for one, start, end in sorted(pieces, key=itemgetter(1)):
+        if end > max(start, reached):
+            yield one, max(start, reached), end
+            reached = end
+
+
+def moved_time(time: float, moves: Sequence[Move]) -> float:
+    return round(time + _shift_at(time, moves), DECIMALS)
 
 
 def moved_pieces(start: float, end: float, moves: Sequence[Move]) -> Iterator[tuple[float, float]]:
     cuts = sorted({start, end} | {edge for move in moves for edge in move[:2] if start < edge < end})
     pieces: list[tuple[float, float, float]] = []
     for low, high in pairwise(cuts):
-        shift = next((shift for first, last, shift in moves if first <= low < last), 0.0)
+        shift = _shift_at(low, moves)
         joined = pieces and abs(pieces[-1][2] - shift) < 1e-9
         pieces.append((pieces.pop()[0] if joined else low, high, shift))
-    return ((low + shift, high + shift) for low, high, shift in pieces)
+    return ((round(low + shift, DECIMALS), round(high + shift, DECIMALS)) for low, high, shift in pieces)
+
+
+def _shift_at(time: float, moves: Sequence[Move]) -> float:
+    return next((shift for first, last, shift in moves if first <= time < last), 0.0)
