@@ -2153,6 +2153,403 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/drafts/:
+    get:
+      operationId: drafts_list
+      description: The editor's copy of one track of one case, shared by faculty and
+        admins. A POST gives it, made if need be.
+      parameters:
+      - in: query
+        name: case
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: has_changes
+        schema:
+          type: boolean
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: track
+        schema:
+          type: string
+          format: uuid
+      tags:
+      - drafts
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedDraftList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: drafts_create
+      description: The editor's copy of one track of one case, shared by faculty and
+        admins. A POST gives it, made if need be.
+      tags:
+      - drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DraftRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/DraftRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/DraftRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/drafts/{id}/:
+    get:
+      operationId: drafts_retrieve
+      description: The editor's copy of one track of one case, shared by faculty and
+        admins. A POST gives it, made if need be.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - drafts
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/drafts/{id}/approve/:
+    post:
+      operationId: drafts_approve_create
+      description: Makes it the current, approved timeline, and says what is left.
+        409 if it changed since `revision`.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RevisionNumberRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/RevisionNumberRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/RevisionNumberRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Backlog'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/drafts/{id}/edits/:
+    post:
+      operationId: drafts_edits_create
+      description: Saves edits, in order. Where someone else changed the same time
+        first, yours is kept as a collision.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EditsRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/EditsRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/EditsRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DraftNews'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/drafts/{id}/preview/:
+    get:
+      operationId: drafts_preview_list
+      description: The segments that restoring a revision would give.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: revision
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        required: true
+      tags:
+      - drafts
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/DraftSegment'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/drafts/{id}/restart/:
+    post:
+      operationId: drafts_restart_create
+      description: Replaces its segments with a timeline's, or with none, as a new
+        revision.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StartAgainRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/StartAgainRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/StartAgainRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/drafts/{id}/restore/:
+    post:
+      operationId: drafts_restore_create
+      description: Brings back a revision, as a new one.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RevisionNumberRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/RevisionNumberRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/RevisionNumberRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/drafts/{id}/revisions/:
+    get:
+      operationId: drafts_revisions_list
+      description: Newest first. One person's edits of one minute are listed as their
+        last.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      tags:
+      - drafts
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedRevisionList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/drafts/{id}/segments/:
+    get:
+      operationId: drafts_segments_retrieve
+      description: Its segments, or the changes to them since a revision.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: since
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        description: The revision that you hold, so that only changes to it are sent.
+      tags:
+      - drafts
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DraftNews'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/generalised-tremor-models/:
     get:
       operationId: generalised_tremor_models_list
@@ -5992,6 +6389,23 @@ components:
       - x
       - y
       - z
+    Backlog:
+      type: object
+      properties:
+        approved:
+          type: integer
+          description: The procedure's cases with an approved timeline on this track.
+        remaining:
+          type: integer
+          description: Those with a recording and without one.
+        next_case:
+          type: string
+          format: uuid
+          nullable: true
+      required:
+      - approved
+      - next_case
+      - remaining
     Bode:
       type: object
       properties:
@@ -6649,6 +7063,36 @@ components:
       required:
       - floor
       - pixel
+    Collision:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        start:
+          type: number
+          format: double
+          readOnly: true
+        end:
+          type: number
+          format: double
+          readOnly: true
+        label:
+          type: string
+          format: uuid
+          readOnly: true
+          nullable: true
+        rival:
+          type: string
+          readOnly: true
+          description: The name of whoever changed it first.
+      required:
+      - end
+      - id
+      - label
+      - rival
+      - start
     Comment:
       type: object
       properties:
@@ -6957,6 +7401,49 @@ components:
       required:
       - note
       - scores
+    DraftNews:
+      type: object
+      properties:
+        revision:
+          type: integer
+        has_changes:
+          type: boolean
+        approved:
+          type: boolean
+          description: Whether it is the same as the current, approved timeline.
+        whole:
+          type: boolean
+          description: Whether `segments` replaces all that you hold.
+        removed:
+          type: array
+          items:
+            type: number
+            format: double
+          description: Drop the segments that start here.
+        segments:
+          type: array
+          items:
+            $ref: '#/components/schemas/DraftSegment'
+          description: Then add these.
+        collisions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Collision'
+          description: What you wanted where someone else was first.
+        others:
+          type: array
+          items:
+            type: string
+          description: Who else has edited it just now.
+      required:
+      - approved
+      - collisions
+      - has_changes
+      - others
+      - removed
+      - revision
+      - segments
+      - whole
     DraftRequest:
       type: object
       properties:
@@ -6971,6 +7458,93 @@ components:
           maxLength: 5000
       required:
       - scores
+    DraftSegment:
+      type: object
+      properties:
+        start:
+          type: number
+          format: double
+        end:
+          type: number
+          format: double
+        label:
+          type: string
+          format: uuid
+        confidence:
+          type: number
+          format: double
+          nullable: true
+          description: The model's, until a person has checked it.
+      required:
+      - confidence
+      - end
+      - label
+      - start
+    EditRequest:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          description: Made by you. An edit that is sent again is not applied again.
+        base:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: The revision that you had when you made it.
+        strokes:
+          type: array
+          items:
+            $ref: '#/components/schemas/StrokeRequest'
+          maxItems: 100000
+        splits:
+          type: array
+          items:
+            type: number
+            format: double
+            maximum: 604800
+            minimum: -604800
+          description: Times at which a segment becomes two.
+          maxItems: 50000
+        joins:
+          type: array
+          items:
+            type: number
+            format: double
+            maximum: 604800
+            minimum: -604800
+          description: Times at which two segments with one label become one.
+          maxItems: 50000
+        settles:
+          type: array
+          items:
+            type: string
+            format: uuid
+          description: Collisions to forget.
+          maxItems: 900
+      required:
+      - base
+      - id
+    EditsRequest:
+      type: object
+      properties:
+        since:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: The revision that you hold, so that only changes to it are
+            sent.
+        author:
+          type: string
+          format: uuid
+          description: The member who made them. Any other login is refused.
+        edits:
+          type: array
+          items:
+            $ref: '#/components/schemas/EditRequest'
+          maxItems: 100
+      required:
+      - edits
     EmailRequest:
       type: object
       properties:
@@ -8608,6 +9182,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedDraftList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Draft'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedJobList:
       type: object
       required:
@@ -8730,6 +9318,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Reviewer'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedRevisionList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Revision'
         next:
           type: string
           format: uri
@@ -10054,6 +10656,68 @@ components:
       - id
       - name
       - person
+    Revision:
+      type: object
+      properties:
+        number:
+          type: integer
+        created_at:
+          type: string
+          format: date-time
+        author_name:
+          type: string
+          nullable: true
+        action:
+          enum:
+          - edit
+          - copy
+          - restore
+          - approve
+          - move
+          - merge
+          type: string
+          description: |-
+            * `edit` - Edit
+            * `copy` - Copy
+            * `restore` - Restore
+            * `approve` - Approve
+            * `move` - Move
+            * `merge` - Merge
+          x-spec-enum-id: 8902bbb7aa4edd4f
+        note:
+          type: string
+          description: The source of the timeline that was copied, or the revision
+            restored.
+        count:
+          type: integer
+          description: How many revisions it stands for.
+        start:
+          type: number
+          format: double
+          nullable: true
+          description: With `end`, the stretch changed.
+        end:
+          type: number
+          format: double
+          nullable: true
+      required:
+      - action
+      - author_name
+      - count
+      - created_at
+      - end
+      - note
+      - number
+      - start
+    RevisionNumberRequest:
+      type: object
+      properties:
+        revision:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+      required:
+      - revision
     Room:
       type: object
       properties:
@@ -10932,6 +11596,16 @@ components:
       - seconds
       - visits
       - zone_seconds
+    StartAgainRequest:
+      type: object
+      properties:
+        timeline:
+          type: string
+          format: uuid
+          nullable: true
+          description: Null starts from nothing.
+      required:
+      - timeline
     Steadiness:
       type: object
       properties:
@@ -11223,6 +11897,40 @@ components:
       - end
       - label
       - start
+    StrokeRequest:
+      type: object
+      properties:
+        start:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: -604800
+        end:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: -604800
+        was:
+          type: string
+          format: uuid
+          nullable: true
+          description: The label that you saw there. Null is no activity.
+        label:
+          type: string
+          format: uuid
+          nullable: true
+        confidence:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          nullable: true
+          description: For undoing.
+      required:
+      - end
+      - label
+      - start
+      - was
     TemplateLabel:
       type: object
       properties:

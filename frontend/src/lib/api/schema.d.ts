@@ -669,6 +669,160 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/drafts/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The editor's copy of one track of one case, shared by faculty and admins. A POST gives it, made if need be. */
+        get: operations["drafts_list"];
+        put?: never;
+        /** @description The editor's copy of one track of one case, shared by faculty and admins. A POST gives it, made if need be. */
+        post: operations["drafts_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/drafts/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The editor's copy of one track of one case, shared by faculty and admins. A POST gives it, made if need be. */
+        get: operations["drafts_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/drafts/{id}/approve/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Makes it the current, approved timeline, and says what is left. 409 if it changed since `revision`. */
+        post: operations["drafts_approve_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/drafts/{id}/edits/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Saves edits, in order. Where someone else changed the same time first, yours is kept as a collision. */
+        post: operations["drafts_edits_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/drafts/{id}/preview/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The segments that restoring a revision would give. */
+        get: operations["drafts_preview_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/drafts/{id}/restart/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Replaces its segments with a timeline's, or with none, as a new revision. */
+        post: operations["drafts_restart_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/drafts/{id}/restore/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Brings back a revision, as a new one. */
+        post: operations["drafts_restore_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/drafts/{id}/revisions/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Newest first. One person's edits of one minute are listed as their last. */
+        get: operations["drafts_revisions_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/drafts/{id}/segments/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Its segments, or the changes to them since a revision. */
+        get: operations["drafts_segments_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/generalised-tremor-models/": {
         parameters: {
             query?: never;
@@ -1932,6 +2086,14 @@ export interface components {
             /** Format: double */
             z: number;
         };
+        Backlog: {
+            /** @description The procedure's cases with an approved timeline on this track. */
+            approved: number;
+            /** @description Those with a recording and without one. */
+            remaining: number;
+            /** Format: uuid */
+            next_case: string | null;
+        };
         Bode: {
             gain_db: components["schemas"]["Curve"];
             phase_degrees: components["schemas"]["Curve"];
@@ -2166,6 +2328,18 @@ export interface components {
             pixel: number[];
             floor: number[];
         };
+        Collision: {
+            /** Format: uuid */
+            readonly id: string;
+            /** Format: double */
+            readonly start: number;
+            /** Format: double */
+            readonly end: number;
+            /** Format: uuid */
+            readonly label: string | null;
+            /** @description The name of whoever changed it first. */
+            readonly rival: string;
+        };
         Comment: {
             /** Format: uuid */
             readonly id: string;
@@ -2300,12 +2474,67 @@ export interface components {
             };
             note: string;
         };
+        DraftNews: {
+            revision: number;
+            has_changes: boolean;
+            /** @description Whether it is the same as the current, approved timeline. */
+            approved: boolean;
+            /** @description Whether `segments` replaces all that you hold. */
+            whole: boolean;
+            /** @description Drop the segments that start here. */
+            removed: number[];
+            /** @description Then add these. */
+            segments: components["schemas"]["DraftSegment"][];
+            /** @description What you wanted where someone else was first. */
+            collisions: components["schemas"]["Collision"][];
+            /** @description Who else has edited it just now. */
+            others: string[];
+        };
         DraftRequest: {
             /** @description By item name. Null is "not observed". */
             scores: {
                 [key: string]: number | null;
             };
             note?: string;
+        };
+        DraftSegment: {
+            /** Format: double */
+            start: number;
+            /** Format: double */
+            end: number;
+            /** Format: uuid */
+            label: string;
+            /**
+             * Format: double
+             * @description The model's, until a person has checked it.
+             */
+            confidence: number | null;
+        };
+        EditRequest: {
+            /**
+             * Format: uuid
+             * @description Made by you. An edit that is sent again is not applied again.
+             */
+            id: string;
+            /** @description The revision that you had when you made it. */
+            base: number;
+            strokes?: components["schemas"]["StrokeRequest"][];
+            /** @description Times at which a segment becomes two. */
+            splits?: number[];
+            /** @description Times at which two segments with one label become one. */
+            joins?: number[];
+            /** @description Collisions to forget. */
+            settles?: string[];
+        };
+        EditsRequest: {
+            /** @description The revision that you hold, so that only changes to it are sent. */
+            since?: number;
+            /**
+             * Format: uuid
+             * @description The member who made them. Any other login is refused.
+             */
+            author?: string;
+            edits: components["schemas"]["EditRequest"][];
         };
         EmailRequest: {
             email: string;
@@ -2920,6 +3149,11 @@ export interface components {
             /** Format: uri */
             next: string | null;
         };
+        PaginatedDraftList: {
+            results: components["schemas"]["Draft"][];
+            /** Format: uri */
+            next: string | null;
+        };
         PaginatedJobList: {
             results: components["schemas"]["Job"][];
             /** Format: uri */
@@ -2962,6 +3196,11 @@ export interface components {
         };
         PaginatedReviewerList: {
             results: components["schemas"]["Reviewer"][];
+            /** Format: uri */
+            next: string | null;
+        };
+        PaginatedRevisionList: {
+            results: components["schemas"]["Revision"][];
             /** Format: uri */
             next: string | null;
         };
@@ -3509,6 +3748,36 @@ export interface components {
             person: string;
             name: string;
         };
+        Revision: {
+            number: number;
+            /** Format: date-time */
+            created_at: string;
+            author_name: string | null;
+            /**
+             * @description * `edit` - Edit
+             *     * `copy` - Copy
+             *     * `restore` - Restore
+             *     * `approve` - Approve
+             *     * `move` - Move
+             *     * `merge` - Merge
+             * @enum {string}
+             */
+            action: "edit" | "copy" | "restore" | "approve" | "move" | "merge";
+            /** @description The source of the timeline that was copied, or the revision restored. */
+            note: string;
+            /** @description How many revisions it stands for. */
+            count: number;
+            /**
+             * Format: double
+             * @description With `end`, the stretch changed.
+             */
+            start: number | null;
+            /** Format: double */
+            end: number | null;
+        };
+        RevisionNumberRequest: {
+            revision: number;
+        };
         Room: {
             /** Format: uuid */
             readonly id: string;
@@ -3846,6 +4115,13 @@ export interface components {
             distance: number;
             zone_seconds: number[];
         };
+        StartAgainRequest: {
+            /**
+             * Format: uuid
+             * @description Null starts from nothing.
+             */
+            timeline: string | null;
+        };
         Steadiness: {
             /** Format: double */
             seconds: number;
@@ -3955,6 +4231,24 @@ export interface components {
             start: number[];
             end: number[];
             label: string[];
+        };
+        StrokeRequest: {
+            /** Format: double */
+            start: number;
+            /** Format: double */
+            end: number;
+            /**
+             * Format: uuid
+             * @description The label that you saw there. Null is no activity.
+             */
+            was: string | null;
+            /** Format: uuid */
+            label: string | null;
+            /**
+             * Format: double
+             * @description For undoing.
+             */
+            confidence?: number | null;
         };
         TemplateLabel: {
             name: string;
@@ -4428,6 +4722,7 @@ export type Arma = components['schemas']['Arma'];
 export type Assessment = components['schemas']['Assessment'];
 export type AssessmentSubject = components['schemas']['AssessmentSubject'];
 export type Axes = components['schemas']['Axes'];
+export type Backlog = components['schemas']['Backlog'];
 export type Bode = components['schemas']['Bode'];
 export type Box = components['schemas']['Box'];
 export type BoxFrame = components['schemas']['BoxFrame'];
@@ -4446,6 +4741,7 @@ export type CaseSteadiness = components['schemas']['CaseSteadiness'];
 export type CaseVideo = components['schemas']['CaseVideo'];
 export type CasesEdited = components['schemas']['CasesEdited'];
 export type ClickRequest = components['schemas']['ClickRequest'];
+export type Collision = components['schemas']['Collision'];
 export type Comment = components['schemas']['Comment'];
 export type CommentRequest = components['schemas']['CommentRequest'];
 export type ComparedPair = components['schemas']['ComparedPair'];
@@ -4458,7 +4754,11 @@ export type DetectorReport = components['schemas']['DetectorReport'];
 export type DetectorTrainingRequest = components['schemas']['DetectorTrainingRequest'];
 export type DoorCount = components['schemas']['DoorCount'];
 export type Draft = components['schemas']['Draft'];
+export type DraftNews = components['schemas']['DraftNews'];
 export type DraftRequest = components['schemas']['DraftRequest'];
+export type DraftSegment = components['schemas']['DraftSegment'];
+export type EditRequest = components['schemas']['EditRequest'];
+export type EditsRequest = components['schemas']['EditsRequest'];
 export type EmailRequest = components['schemas']['EmailRequest'];
 export type Feedback = components['schemas']['Feedback'];
 export type Finding = components['schemas']['Finding'];
@@ -4509,6 +4809,7 @@ export type PaginatedCameraList = components['schemas']['PaginatedCameraList'];
 export type PaginatedCaseList = components['schemas']['PaginatedCaseList'];
 export type PaginatedCommentList = components['schemas']['PaginatedCommentList'];
 export type PaginatedDetectorList = components['schemas']['PaginatedDetectorList'];
+export type PaginatedDraftList = components['schemas']['PaginatedDraftList'];
 export type PaginatedJobList = components['schemas']['PaginatedJobList'];
 export type PaginatedMemberList = components['schemas']['PaginatedMemberList'];
 export type PaginatedModelVersionList = components['schemas']['PaginatedModelVersionList'];
@@ -4518,6 +4819,7 @@ export type PaginatedRatingList = components['schemas']['PaginatedRatingList'];
 export type PaginatedRecordingList = components['schemas']['PaginatedRecordingList'];
 export type PaginatedReviewRequestList = components['schemas']['PaginatedReviewRequestList'];
 export type PaginatedReviewerList = components['schemas']['PaginatedReviewerList'];
+export type PaginatedRevisionList = components['schemas']['PaginatedRevisionList'];
 export type PaginatedRoomList = components['schemas']['PaginatedRoomList'];
 export type PaginatedRubricList = components['schemas']['PaginatedRubricList'];
 export type PaginatedRubricVersionList = components['schemas']['PaginatedRubricVersionList'];
@@ -4568,6 +4870,8 @@ export type ReferenceExample = components['schemas']['ReferenceExample'];
 export type RevealRequest = components['schemas']['RevealRequest'];
 export type ReviewRequest = components['schemas']['ReviewRequest'];
 export type Reviewer = components['schemas']['Reviewer'];
+export type Revision = components['schemas']['Revision'];
+export type RevisionNumberRequest = components['schemas']['RevisionNumberRequest'];
 export type Room = components['schemas']['Room'];
 export type RoomCamera = components['schemas']['RoomCamera'];
 export type RoomCameraRequest = components['schemas']['RoomCameraRequest'];
@@ -4598,6 +4902,7 @@ export type Signals = components['schemas']['Signals'];
 export type Span = components['schemas']['Span'];
 export type StaffBoxes = components['schemas']['StaffBoxes'];
 export type StaffMember = components['schemas']['StaffMember'];
+export type StartAgainRequest = components['schemas']['StartAgainRequest'];
 export type Steadiness = components['schemas']['Steadiness'];
 export type SteadinessComparisons = components['schemas']['SteadinessComparisons'];
 export type SteadinessFigures = components['schemas']['SteadinessFigures'];
@@ -4607,6 +4912,7 @@ export type StreamRecipe = components['schemas']['StreamRecipe'];
 export type StreamVideo = components['schemas']['StreamVideo'];
 export type StretchRequest = components['schemas']['StretchRequest'];
 export type Strip = components['schemas']['Strip'];
+export type StrokeRequest = components['schemas']['StrokeRequest'];
 export type TemplateLabel = components['schemas']['TemplateLabel'];
 export type TemplateTrack = components['schemas']['TemplateTrack'];
 export type TimeLoss = components['schemas']['TimeLoss'];
@@ -6542,6 +6848,350 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    drafts_list: {
+        parameters: {
+            query?: {
+                case?: string;
+                has_changes?: boolean;
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                track?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedDraftList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    drafts_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DraftRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["DraftRequest"];
+                "multipart/form-data": components["schemas"]["DraftRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Draft"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    drafts_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Draft"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    drafts_approve_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RevisionNumberRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["RevisionNumberRequest"];
+                "multipart/form-data": components["schemas"]["RevisionNumberRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Backlog"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    drafts_edits_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EditsRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["EditsRequest"];
+                "multipart/form-data": components["schemas"]["EditsRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DraftNews"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    drafts_preview_list: {
+        parameters: {
+            query: {
+                revision: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DraftSegment"][];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    drafts_restart_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StartAgainRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["StartAgainRequest"];
+                "multipart/form-data": components["schemas"]["StartAgainRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Draft"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    drafts_restore_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RevisionNumberRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["RevisionNumberRequest"];
+                "multipart/form-data": components["schemas"]["RevisionNumberRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Draft"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    drafts_revisions_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedRevisionList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    drafts_segments_retrieve: {
+        parameters: {
+            query?: {
+                /** @description The revision that you hold, so that only changes to it are sent. */
+                since?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DraftNews"];
                 };
             };
             /** @description An error */
