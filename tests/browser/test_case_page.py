@@ -136,8 +136,10 @@ def test_a_trainee_marks_their_steps_on_a_phone(plain_site, school, trainee, vis
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     button(page, "I did this").click()
     expect(page.get_by_role("alert")).to_contain_text("Simulated expert 1 marked 6.0 s of the range")
-    button(page, "Save").tap()
-    wait_on(page, lambda: ranges() == [(True, 0, 10), (False, 10, 16), (True, 16, 20)])
+    expect(page.get_by_role("dialog")).to_contain_text("14.0 s is yours")
+    button(page, "Save").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert ranges() == [(True, 0, 10), (False, 10, 16), (True, 16, 20)]
 
     unlabelled = add_case(labelled=False)
     path = f"cases/{unlabelled['id']}/operators/"
@@ -145,7 +147,15 @@ def test_a_trainee_marks_their_steps_on_a_phone(plain_site, school, trainee, vis
     for name in ("0:02 to 0:04", "0:04 to 0:06"):
         page.get_by_role("checkbox", name=name).tap()
     button(page, "Save").tap()
-    wait_on(page, lambda: ranges() == [(True, 2, 6)])
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert ranges() == [(True, 2, 6)]
+
+    choose_from_more(page, "Edit")
+    page.get_by_role("group", name="Range 1").get_by_label("To", exact=True).fill("0:08")
+    school.api.json(path, "PUT", json={"ranges": [{"person": case["colleague"], "start": 10, "end": 16}]})
+    button(page, "Save").click()
+    expect(page.get_by_role("alert")).to_contain_text("Someone has changed who operated when")
+    assert ranges() == [(False, 10, 16)]
 
 
 def test_axe_finds_nothing_on_the_way_to_a_case_or_in_its_tabs_and_dialogs(plain_site, school, visit, add_case):

@@ -67,7 +67,9 @@ function UserMenu() {
           maw={130}
           rightSection={<IconChevronDown size={14} />}
         >
-          {username}
+          <Text span inherit truncate lh="md">
+            {username}
+          </Text>
         </Button>
       </Menu.Target>
       <Menu.Dropdown>

@@ -4,9 +4,10 @@ import { IconPlus, IconX } from "@tabler/icons-react";
 import { Dialog } from "@/components/Dialog";
 import { Form } from "@/components/Form";
 import { IconButton } from "@/components/IconButton";
+import { queryClient } from "@/lib/api/query-client";
 import type { Case, OperatorRange } from "@/lib/api/schema";
 import { useSession } from "@/lib/api/session";
-import { changeCase, setOperators } from "./api";
+import { changeCase, fetchOperators, setOperators } from "./api";
 import { CaseFields, useParticipantOptions } from "./CaseFields";
 import { checkTime, parseRanges, rangesAsText } from "./operator-ranges";
 
@@ -36,8 +37,14 @@ export function EditCase({ kase, operators, onClose }: EditCaseProps) {
   const isPresent = ({ person }: { person: string }) => form.values.participants.includes(person);
 
   async function save({ ranges, ...fields }: typeof form.values) {
+    const opened = JSON.stringify(form.getInitialValues().ranges);
+    const setsRanges = JSON.stringify(ranges) !== opened;
+    if (setsRanges && JSON.stringify(rangesAsText(kase, await fetchOperators(kase.id))) !== opened) {
+      void queryClient.invalidateQueries({ queryKey: ["operators"] });
+      throw new Error("Someone has changed who operated when meanwhile. Cancel, and edit the case again to see it.");
+    }
     await changeCase(kase.id, fields);
-    if (JSON.stringify(ranges) === JSON.stringify(form.getInitialValues().ranges)) return;
+    if (!setsRanges) return;
     await setOperators(kase.id, parseRanges(ranges.filter(isPresent), kase.duration));
   }
 

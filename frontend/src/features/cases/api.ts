@@ -29,10 +29,14 @@ export function useCase(id: string, revision: string) {
   });
 }
 
+export async function fetchOperators(id: string) {
+  return (await unwrap(api.GET("/api/v1/cases/{id}/operators/", byId(id)))).ranges;
+}
+
 export function useOperators(id: string, revision: string) {
   return useQuery({
     queryKey: ["operators", id, revision],
-    queryFn: async () => (await unwrap(api.GET("/api/v1/cases/{id}/operators/", byId(id)))).ranges,
+    queryFn: () => fetchOperators(id),
     placeholderData: keepPreviousData,
   });
 }

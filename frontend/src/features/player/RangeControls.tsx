@@ -1,6 +1,6 @@
 import { Button, type ButtonProps, Text } from "@mantine/core";
 import { type Icon, IconBracketsContain, IconPlayerPlay, IconRepeat, IconX } from "@tabler/icons-react";
-import type { ReactNode } from "react";
+import type { MouseEvent, ReactNode } from "react";
 import { Link } from "react-router";
 import { IconButton } from "@/components/IconButton";
 import { formatClock, formatDuration } from "@/lib/format";
@@ -10,6 +10,8 @@ import classes from "./Player.module.css";
 import type { Span } from "./playhead";
 import { type Shortcut, useKeys } from "./shortcuts";
 import { type Block, blockAt } from "./timeline/lanes";
+
+const ROOM = 260; // pixels under the button, for the handles, some tracks and the bar
 
 export const RANGE_SHORTCUTS: Shortcut[] = [
   [["I", "O"], "Start or end a range here; also drag with Shift"],
@@ -41,13 +43,20 @@ export function RangeButton({ player, steps }: { player: Player; steps: Block[] 
     l: () => toggleLoop(player, selection.state.span ?? blockAt(steps, playhead.state.time)),
     Escape: () => selection.choose(null),
   });
+
+  function toggle({ currentTarget }: MouseEvent) {
+    selection.choose(isChosen ? null : suggestRange(player, steps));
+    const room = window.innerHeight - currentTarget.getBoundingClientRect().bottom;
+    if (!isChosen && room < ROOM) window.scrollBy(0, ROOM - room);
+  }
+
   return (
     <IconButton
       label="Choose a range"
       icon={IconBracketsContain}
       {...(isChosen && { variant: "light", color: undefined })}
       aria-pressed={isChosen}
-      onClick={() => selection.choose(isChosen ? null : suggestRange(player, steps))}
+      onClick={toggle}
     />
   );
 }
@@ -93,6 +102,6 @@ interface RangeActionProps extends ButtonProps {
 }
 
 export function RangeAction({ icon: Picture, to, ...rest }: RangeActionProps) {
-  const looks = { variant: "default", size: "xs", px: 8, leftSection: <Picture size={14} />, ...rest };
+  const looks = { variant: "default", size: "xs", leftSection: <Picture size={14} />, ...rest };
   return to ? <Button component={Link} to={to} {...looks} /> : <Button {...looks} />;
 }

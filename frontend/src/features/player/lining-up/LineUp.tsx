@@ -92,6 +92,7 @@ export function LineUp({ caseId, player, moved, others, videos, save, onClose }:
           fixed,
           player,
           <>
+            Stays:
             {others.length > 1 ? (
               <NativeSelect
                 aria-label="Line it up with"
@@ -103,14 +104,13 @@ export function LineUp({ caseId, player, moved, others, videos, save, onClose }:
             ) : (
               <b>{capitalize(fixed.name)}</b>
             )}
-            stays
           </>,
         )}
         {pane(
           moved,
           second,
           <>
-            <b>{capitalize(moved.name)}</b> moves
+            Moves: <b>{capitalize(moved.name)}</b>
           </>,
         )}
       </div>
