@@ -1,0 +1,1 @@
+"""Progress over time, the cohort and a case's report."""

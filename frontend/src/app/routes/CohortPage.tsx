@@ -1,3 +1,1 @@
-export function CohortPage() {
-  return null;
-}
+export { CohortView as CohortPage } from "@/features/progress/CohortView";

@@ -1,3 +1,1 @@
-export function ProgressPage() {
-  return null;
-}
+export { PersonProgress as ProgressPage } from "@/features/progress/PersonProgress";
