@@ -1078,6 +1078,41 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/report/:
+    get:
+      operationId: cases_report_retrieve
+      description: One person's advice, key figures beside the reference, and ratings.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: person
+        schema:
+          type: string
+          format: uuid
+        description: By default, you or else the first who operated.
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Report'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/cases/{id}/room/:
     get:
       operationId: cases_room_retrieve
@@ -1667,6 +1702,106 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/CasesEdited'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cohort/:
+    get:
+      operationId: cohort_retrieve
+      description: Every trainee's standing in one procedure, what they are stuck
+        on, and when they last practised.
+      parameters:
+      - in: query
+        name: metric
+        schema:
+          enum:
+          - duration_s
+          - repeated_attempts
+          - pause_share
+          - both_hands_share
+          - path_length_m
+          - movements
+          - wrist_rotation_rad
+          - grip_actions
+          - sparc
+          type: string
+          x-spec-enum-id: 21f18f2a92477927
+          default: duration_s
+          minLength: 1
+        description: |-
+          What `cells` hold.
+
+          * `duration_s` - duration_s
+          * `repeated_attempts` - repeated_attempts
+          * `pause_share` - pause_share
+          * `both_hands_share` - both_hands_share
+          * `path_length_m` - path_length_m
+          * `movements` - movements
+          * `wrist_rotation_rad` - wrist_rotation_rad
+          * `grip_actions` - grip_actions
+          * `sparc` - sparc
+      - in: query
+        name: procedure
+        schema:
+          type: string
+          format: uuid
+        description: By default, the latest case's.
+      - in: query
+        name: simulated
+        schema:
+          type: boolean
+          nullable: true
+        description: Which to show, where a procedure has simulated and real cases.
+      tags:
+      - cohort
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cohort'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cohort/export/:
+    get:
+      operationId: cohort_export_retrieve
+      description: The cohort as CSV, with a row for each trainee, step and measure.
+      parameters:
+      - in: query
+        name: procedure
+        schema:
+          type: string
+          format: uuid
+        description: By default, the latest case's.
+      - in: query
+        name: simulated
+        schema:
+          type: boolean
+          nullable: true
+        description: Which to show, where a procedure has simulated and real cases.
+      tags:
+      - cohort
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
           description: ''
         default:
           description: An error
@@ -3688,6 +3823,48 @@ paths:
       responses:
         '204':
           description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/people/{id}/progress/:
+    get:
+      operationId: people_progress_retrieve
+      description: A person's metrics and ratings over time in one procedure. A trainee
+        may read only their own.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: procedure
+        schema:
+          type: string
+          format: uuid
+        description: By default, the latest case's.
+      - in: query
+        name: simulated
+        schema:
+          type: boolean
+          nullable: true
+        description: Which to show, where a procedure has simulated and real cases.
+      tags:
+      - people
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Progress'
+          description: ''
         default:
           description: An error
           content:
@@ -6406,6 +6583,32 @@ components:
       - approved
       - next_case
       - remaining
+    Band:
+      type: object
+      properties:
+        low:
+          type: number
+          format: double
+        typical:
+          type: number
+          format: double
+        high:
+          type: number
+          format: double
+        margin:
+          type: number
+          format: double
+        cases:
+          type: integer
+        people:
+          type: integer
+      required:
+      - cases
+      - high
+      - low
+      - margin
+      - people
+      - typical
     Bode:
       type: object
       properties:
@@ -6881,6 +7084,34 @@ components:
           maxItems: 50
       required:
       - cases
+    CaseRating:
+      type: object
+      properties:
+        rubric:
+          type: string
+        rater:
+          type: string
+        total:
+          type: number
+          format: double
+        maximum:
+          type: number
+          format: double
+        start:
+          type: number
+          format: double
+          nullable: true
+        end:
+          type: number
+          format: double
+          nullable: true
+      required:
+      - end
+      - maximum
+      - rater
+      - rubric
+      - start
+      - total
     CaseRequest:
       type: object
       properties:
@@ -7063,6 +7294,83 @@ components:
       required:
       - floor
       - pixel
+    Cohort:
+      type: object
+      properties:
+        courses:
+          type: array
+          items:
+            $ref: '#/components/schemas/Course'
+        course:
+          allOf:
+          - $ref: '#/components/schemas/Course'
+          nullable: true
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+        metrics:
+          type: array
+          items:
+            type: string
+        idle_days:
+          type: integer
+        hidden_ratings:
+          type: integer
+        people:
+          type: array
+          items:
+            $ref: '#/components/schemas/CohortRow'
+      required:
+      - course
+      - courses
+      - hidden_ratings
+      - idle_days
+      - metrics
+      - people
+      - steps
+    CohortRow:
+      type: object
+      properties:
+        person:
+          type: string
+          format: uuid
+        name:
+          type: string
+        cases:
+          type: integer
+        last_date:
+          type: string
+          format: date
+          nullable: true
+        last_case:
+          type: string
+          format: uuid
+          nullable: true
+        is_idle:
+          type: boolean
+        rating:
+          allOf:
+          - $ref: '#/components/schemas/RatedCase'
+          nullable: true
+        cells:
+          type: array
+          items:
+            $ref: '#/components/schemas/KeyFigure'
+        stuck:
+          type: array
+          items:
+            $ref: '#/components/schemas/KeyFigure'
+      required:
+      - cases
+      - cells
+      - is_idle
+      - last_case
+      - last_date
+      - name
+      - person
+      - rating
+      - stuck
     Collision:
       type: object
       properties:
@@ -7211,6 +7519,20 @@ components:
           type: integer
       required:
       - count
+    Course:
+      type: object
+      properties:
+        procedure:
+          type: string
+          format: uuid
+        name:
+          type: string
+        simulated:
+          type: boolean
+      required:
+      - name
+      - procedure
+      - simulated
     Curve:
       type: object
       properties:
@@ -8015,6 +8337,55 @@ components:
       - status
       - subject
       - title
+    KeyFigure:
+      type: object
+      properties:
+        step:
+          type: string
+        metric:
+          type: string
+        name:
+          type: string
+        value:
+          type: number
+          format: double
+        text:
+          type: string
+        reference_text:
+          type: string
+          nullable: true
+        band:
+          allOf:
+          - $ref: '#/components/schemas/Band'
+          nullable: true
+        standing:
+          enum:
+          - meets
+          - improving
+          - outside
+          - stuck
+          - null
+          type: string
+          description: |-
+            * `meets` - meets
+            * `improving` - improving
+            * `outside` - outside
+            * `stuck` - stuck
+          x-spec-enum-id: fa29f695ec06a275
+          nullable: true
+        case:
+          type: string
+          format: uuid
+      required:
+      - band
+      - case
+      - metric
+      - name
+      - reference_text
+      - standing
+      - step
+      - text
+      - value
     Label:
       type: object
       properties:
@@ -8647,6 +9018,83 @@ components:
       - password
       - role
       - username
+    MetricSeries:
+      type: object
+      properties:
+        step:
+          $ref: '#/components/schemas/Step'
+        metric:
+          type: string
+        sides:
+          type: array
+          items:
+            type: string
+        name:
+          type: string
+        unit:
+          type: string
+        decimals:
+          type: integer
+        higher_is_better:
+          type: boolean
+        values:
+          type: array
+          items:
+            type: number
+            format: double
+            nullable: true
+        band:
+          allOf:
+          - $ref: '#/components/schemas/Band'
+          nullable: true
+        peers:
+          allOf:
+          - $ref: '#/components/schemas/Peers'
+          nullable: true
+        trend:
+          enum:
+          - better
+          - worse
+          - unclear
+          - too few
+          type: string
+          description: |-
+            * `better` - better
+            * `worse` - worse
+            * `unclear` - unclear
+            * `too few` - too few
+          x-spec-enum-id: 5ddb1d81b7e14baf
+        standing:
+          enum:
+          - meets
+          - improving
+          - outside
+          - stuck
+          - null
+          type: string
+          description: |-
+            * `meets` - meets
+            * `improving` - improving
+            * `outside` - outside
+            * `stuck` - stuck
+          x-spec-enum-id: fa29f695ec06a275
+          nullable: true
+        text:
+          type: string
+      required:
+      - band
+      - decimals
+      - higher_is_better
+      - metric
+      - name
+      - peers
+      - sides
+      - standing
+      - step
+      - text
+      - trend
+      - unit
+      - values
     Metrics:
       type: object
       properties:
@@ -9744,6 +10192,17 @@ components:
       - mirrored
       - own
       - reference
+    Peers:
+      type: object
+      properties:
+        about:
+          type: number
+          format: double
+        at_least:
+          type: integer
+      required:
+      - about
+      - at_least
     Performance:
       type: object
       properties:
@@ -10134,6 +10593,92 @@ components:
       - name
       - summary
       - tracks
+    Progress:
+      type: object
+      properties:
+        person:
+          type: string
+          format: uuid
+        person_name:
+          type: string
+        courses:
+          type: array
+          items:
+            $ref: '#/components/schemas/Course'
+        course:
+          allOf:
+          - $ref: '#/components/schemas/Course'
+          nullable: true
+        cases:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProgressCase'
+        highlights:
+          type: array
+          items:
+            type: string
+        series:
+          type: array
+          items:
+            $ref: '#/components/schemas/MetricSeries'
+        ratings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ScoreSeries'
+        hidden_ratings:
+          type: integer
+        steadiness:
+          type: array
+          items:
+            $ref: '#/components/schemas/ScoreSeries'
+        notice:
+          type: string
+          nullable: true
+      required:
+      - cases
+      - course
+      - courses
+      - hidden_ratings
+      - highlights
+      - notice
+      - person
+      - person_name
+      - ratings
+      - series
+      - steadiness
+    ProgressCase:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        date:
+          type: string
+          format: date
+        title:
+          type: string
+      required:
+      - date
+      - id
+      - title
+    RatedCase:
+      type: object
+      properties:
+        rubric:
+          type: string
+        version:
+          type: integer
+        case:
+          type: string
+          format: uuid
+        percent:
+          type: number
+          format: double
+      required:
+      - case
+      - percent
+      - rubric
+      - version
     RaterAgreement:
       type: object
       properties:
@@ -10573,6 +11118,47 @@ components:
       - person_name
       - seconds
       - title
+    Report:
+      type: object
+      properties:
+        people:
+          type: array
+          items:
+            $ref: '#/components/schemas/Operator'
+        person:
+          allOf:
+          - $ref: '#/components/schemas/Operator'
+          nullable: true
+        seconds:
+          type: number
+          format: double
+          nullable: true
+        advice:
+          allOf:
+          - $ref: '#/components/schemas/Advice'
+          nullable: true
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/StepFigures'
+        ratings:
+          type: array
+          items:
+            $ref: '#/components/schemas/CaseRating'
+        hidden_ratings:
+          type: integer
+        notice:
+          type: string
+          nullable: true
+      required:
+      - advice
+      - hidden_ratings
+      - notice
+      - people
+      - person
+      - ratings
+      - seconds
+      - steps
     RevealRequest:
       type: object
       properties:
@@ -11199,6 +11785,43 @@ components:
       - problem
       - repaired
       - rmse
+    ScoreSeries:
+      type: object
+      properties:
+        name:
+          type: string
+        unit:
+          type: string
+        values:
+          type: array
+          items:
+            type: number
+            format: double
+            nullable: true
+        trend:
+          enum:
+          - better
+          - worse
+          - unclear
+          - too few
+          type: string
+          description: |-
+            * `better` - better
+            * `worse` - worse
+            * `unclear` - unclear
+            * `too few` - too few
+          x-spec-enum-id: 5ddb1d81b7e14baf
+        text:
+          type: string
+        basis:
+          type: string
+      required:
+      - basis
+      - name
+      - text
+      - trend
+      - unit
+      - values
     ScoredCase:
       type: object
       properties:
@@ -11761,6 +12384,35 @@ components:
       - side
       - stream
       - title
+    Step:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        colour:
+          type: string
+          nullable: true
+        in_total:
+          type: boolean
+      required:
+      - colour
+      - id
+      - in_total
+      - name
+    StepFigures:
+      type: object
+      properties:
+        step:
+          $ref: '#/components/schemas/Step'
+        figures:
+          type: array
+          items:
+            $ref: '#/components/schemas/KeyFigure'
+      required:
+      - figures
+      - step
     StreamRecipe:
       type: object
       properties:

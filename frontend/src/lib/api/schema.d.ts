@@ -289,6 +289,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{id}/report/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description One person's advice, key figures beside the reference, and ratings. */
+        get: operations["cases_report_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{id}/room/": {
         parameters: {
             query?: never;
@@ -488,6 +505,40 @@ export interface paths {
         put?: never;
         /** @description Makes one change to many cases: to all of them or, if any is refused, to none. */
         post: operations["cases_edit_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cohort/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Every trainee's standing in one procedure, what they are stuck on, and when they last practised. */
+        get: operations["cohort_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cohort/export/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The cohort as CSV, with a row for each trainee, step and measure. */
+        get: operations["cohort_export_retrieve"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1222,6 +1273,23 @@ export interface paths {
         head?: never;
         /** @description People who operate or teach. A trainee sees only their own entry. */
         patch: operations["people_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/people/{id}/progress/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A person's metrics and ratings over time in one procedure. A trainee may read only their own. */
+        get: operations["people_progress_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/procedures/": {
@@ -2094,6 +2162,18 @@ export interface components {
             /** Format: uuid */
             next_case: string | null;
         };
+        Band: {
+            /** Format: double */
+            low: number;
+            /** Format: double */
+            typical: number;
+            /** Format: double */
+            high: number;
+            /** Format: double */
+            margin: number;
+            cases: number;
+            people: number;
+        };
         Bode: {
             gain_db: components["schemas"]["Curve"];
             phase_degrees: components["schemas"]["Curve"];
@@ -2269,6 +2349,18 @@ export interface components {
             /** @description Beside each case's tags. */
             add_tags?: string[];
         };
+        CaseRating: {
+            rubric: string;
+            rater: string;
+            /** Format: double */
+            total: number;
+            /** Format: double */
+            maximum: number;
+            /** Format: double */
+            start: number | null;
+            /** Format: double */
+            end: number | null;
+        };
         CaseRequest: {
             title?: string;
             /** Format: date */
@@ -2327,6 +2419,29 @@ export interface components {
         ClickRequest: {
             pixel: number[];
             floor: number[];
+        };
+        Cohort: {
+            courses: components["schemas"]["Course"][];
+            course: components["schemas"]["Course"] | null;
+            steps: components["schemas"]["Step"][];
+            metrics: string[];
+            idle_days: number;
+            hidden_ratings: number;
+            people: components["schemas"]["CohortRow"][];
+        };
+        CohortRow: {
+            /** Format: uuid */
+            person: string;
+            name: string;
+            cases: number;
+            /** Format: date */
+            last_date: string | null;
+            /** Format: uuid */
+            last_case: string | null;
+            is_idle: boolean;
+            rating: components["schemas"]["RatedCase"] | null;
+            cells: components["schemas"]["KeyFigure"][];
+            stuck: components["schemas"]["KeyFigure"][];
         };
         Collision: {
             /** Format: uuid */
@@ -2393,6 +2508,12 @@ export interface components {
         };
         Count: {
             count: number;
+        };
+        Course: {
+            /** Format: uuid */
+            procedure: string;
+            name: string;
+            simulated: boolean;
         };
         Curve: {
             /** Format: double */
@@ -2713,6 +2834,26 @@ export interface components {
             /** Format: date-time */
             readonly finished_at: string | null;
         };
+        KeyFigure: {
+            step: string;
+            metric: string;
+            name: string;
+            /** Format: double */
+            value: number;
+            text: string;
+            reference_text: string | null;
+            band: components["schemas"]["Band"] | null;
+            /**
+             * @description * `meets` - meets
+             *     * `improving` - improving
+             *     * `outside` - outside
+             *     * `stuck` - stuck
+             * @enum {string|null}
+             */
+            standing: "meets" | "improving" | "outside" | "stuck" | null;
+            /** Format: uuid */
+            case: string;
+        };
         Label: {
             /** Format: uuid */
             id: string;
@@ -2907,6 +3048,35 @@ export interface components {
             /** @description For word of requests for review, where the site sends mail. */
             email?: string;
             password: string;
+        };
+        MetricSeries: {
+            step: components["schemas"]["Step"];
+            metric: string;
+            sides: string[];
+            name: string;
+            unit: string;
+            decimals: number;
+            higher_is_better: boolean;
+            values: (number | null)[];
+            band: components["schemas"]["Band"] | null;
+            peers: components["schemas"]["Peers"] | null;
+            /**
+             * @description * `better` - better
+             *     * `worse` - worse
+             *     * `unclear` - unclear
+             *     * `too few` - too few
+             * @enum {string}
+             */
+            trend: "better" | "worse" | "unclear" | "too few";
+            /**
+             * @description * `meets` - meets
+             *     * `improving` - improving
+             *     * `outside` - outside
+             *     * `stuck` - stuck
+             * @enum {string|null}
+             */
+            standing: "meets" | "improving" | "outside" | "stuck" | null;
+            text: string;
         };
         Metrics: {
             /** Format: double */
@@ -3380,6 +3550,11 @@ export interface components {
             reference: components["schemas"]["Signals"];
             mirrored: boolean;
         };
+        Peers: {
+            /** Format: double */
+            about: number;
+            at_least: number;
+        };
         Performance: {
             whole: components["schemas"]["Metrics"];
             occurrences: components["schemas"]["Occurrence"][];
@@ -3528,6 +3703,35 @@ export interface components {
             summary: string;
             involves_patient: boolean;
             tracks: components["schemas"]["TemplateTrack"][];
+        };
+        Progress: {
+            /** Format: uuid */
+            person: string;
+            person_name: string;
+            courses: components["schemas"]["Course"][];
+            course: components["schemas"]["Course"] | null;
+            cases: components["schemas"]["ProgressCase"][];
+            highlights: string[];
+            series: components["schemas"]["MetricSeries"][];
+            ratings: components["schemas"]["ScoreSeries"][];
+            hidden_ratings: number;
+            steadiness: components["schemas"]["ScoreSeries"][];
+            notice: string | null;
+        };
+        ProgressCase: {
+            /** Format: uuid */
+            id: string;
+            /** Format: date */
+            date: string;
+            title: string;
+        };
+        RatedCase: {
+            rubric: string;
+            version: number;
+            /** Format: uuid */
+            case: string;
+            /** Format: double */
+            percent: number;
         };
         RaterAgreement: {
             comparisons: number;
@@ -3710,6 +3914,17 @@ export interface components {
             seconds: number;
             has_video: boolean;
             has_motion: boolean;
+        };
+        Report: {
+            people: components["schemas"]["Operator"][];
+            person: components["schemas"]["Operator"] | null;
+            /** Format: double */
+            seconds: number | null;
+            advice: components["schemas"]["Advice"] | null;
+            steps: components["schemas"]["StepFigures"][];
+            ratings: components["schemas"]["CaseRating"][];
+            hidden_ratings: number;
+            notice: string | null;
         };
         RevealRequest: {
             assessments?: string[];
@@ -3964,6 +4179,21 @@ export interface components {
             repaired: boolean;
             problem: string | null;
         };
+        ScoreSeries: {
+            name: string;
+            unit: string;
+            values: (number | null)[];
+            /**
+             * @description * `better` - better
+             *     * `worse` - worse
+             *     * `unclear` - unclear
+             *     * `too few` - too few
+             * @enum {string}
+             */
+            trend: "better" | "worse" | "unclear" | "too few";
+            text: string;
+            basis: string;
+        };
         ScoredCase: {
             /** Format: uuid */
             id: string;
@@ -4180,6 +4410,16 @@ export interface components {
             rms: number | null;
             /** Format: double */
             band_rms: number;
+        };
+        Step: {
+            id: string;
+            name: string;
+            colour: string | null;
+            in_total: boolean;
+        };
+        StepFigures: {
+            step: components["schemas"]["Step"];
+            figures: components["schemas"]["KeyFigure"][];
         };
         StreamRecipe: {
             along_time: boolean;
@@ -4723,6 +4963,7 @@ export type Assessment = components['schemas']['Assessment'];
 export type AssessmentSubject = components['schemas']['AssessmentSubject'];
 export type Axes = components['schemas']['Axes'];
 export type Backlog = components['schemas']['Backlog'];
+export type Band = components['schemas']['Band'];
 export type Bode = components['schemas']['Bode'];
 export type Box = components['schemas']['Box'];
 export type BoxFrame = components['schemas']['BoxFrame'];
@@ -4735,17 +4976,21 @@ export type CameraRequest = components['schemas']['CameraRequest'];
 export type Card = components['schemas']['Card'];
 export type Case = components['schemas']['Case'];
 export type CaseEditRequest = components['schemas']['CaseEditRequest'];
+export type CaseRating = components['schemas']['CaseRating'];
 export type CaseRequest = components['schemas']['CaseRequest'];
 export type CaseRoom = components['schemas']['CaseRoom'];
 export type CaseSteadiness = components['schemas']['CaseSteadiness'];
 export type CaseVideo = components['schemas']['CaseVideo'];
 export type CasesEdited = components['schemas']['CasesEdited'];
 export type ClickRequest = components['schemas']['ClickRequest'];
+export type Cohort = components['schemas']['Cohort'];
+export type CohortRow = components['schemas']['CohortRow'];
 export type Collision = components['schemas']['Collision'];
 export type Comment = components['schemas']['Comment'];
 export type CommentRequest = components['schemas']['CommentRequest'];
 export type ComparedPair = components['schemas']['ComparedPair'];
 export type Count = components['schemas']['Count'];
+export type Course = components['schemas']['Course'];
 export type Curve = components['schemas']['Curve'];
 export type Detector = components['schemas']['Detector'];
 export type DetectorCard = components['schemas']['DetectorCard'];
@@ -4773,6 +5018,7 @@ export type Headcount = components['schemas']['Headcount'];
 export type HeatMap = components['schemas']['HeatMap'];
 export type Invitation = components['schemas']['Invitation'];
 export type Job = components['schemas']['Job'];
+export type KeyFigure = components['schemas']['KeyFigure'];
 export type Label = components['schemas']['Label'];
 export type LabelAgreement = components['schemas']['LabelAgreement'];
 export type LabelImportRequest = components['schemas']['LabelImportRequest'];
@@ -4787,6 +5033,7 @@ export type LineUpRequest = components['schemas']['LineUpRequest'];
 export type MarkedTime = components['schemas']['MarkedTime'];
 export type Member = components['schemas']['Member'];
 export type MemberRequest = components['schemas']['MemberRequest'];
+export type MetricSeries = components['schemas']['MetricSeries'];
 export type Metrics = components['schemas']['Metrics'];
 export type ModelImportRequest = components['schemas']['ModelImportRequest'];
 export type ModelReport = components['schemas']['ModelReport'];
@@ -4841,6 +5088,7 @@ export type PatchedRecordingRequest = components['schemas']['PatchedRecordingReq
 export type PatchedRoomRequest = components['schemas']['PatchedRoomRequest'];
 export type PatchedRubricRequest = components['schemas']['PatchedRubricRequest'];
 export type PathOverlay = components['schemas']['PathOverlay'];
+export type Peers = components['schemas']['Peers'];
 export type Performance = components['schemas']['Performance'];
 export type Period = components['schemas']['Period'];
 export type Person = components['schemas']['Person'];
@@ -4858,6 +5106,9 @@ export type Procedure = components['schemas']['Procedure'];
 export type ProcedureOptions = components['schemas']['ProcedureOptions'];
 export type ProcedureRequest = components['schemas']['ProcedureRequest'];
 export type ProcedureTemplate = components['schemas']['ProcedureTemplate'];
+export type Progress = components['schemas']['Progress'];
+export type ProgressCase = components['schemas']['ProgressCase'];
+export type RatedCase = components['schemas']['RatedCase'];
 export type RaterAgreement = components['schemas']['RaterAgreement'];
 export type Rating = components['schemas']['Rating'];
 export type RatingRequest = components['schemas']['RatingRequest'];
@@ -4867,6 +5118,7 @@ export type Recognition = components['schemas']['Recognition'];
 export type Recording = components['schemas']['Recording'];
 export type RecordingRequest = components['schemas']['RecordingRequest'];
 export type ReferenceExample = components['schemas']['ReferenceExample'];
+export type Report = components['schemas']['Report'];
 export type RevealRequest = components['schemas']['RevealRequest'];
 export type ReviewRequest = components['schemas']['ReviewRequest'];
 export type Reviewer = components['schemas']['Reviewer'];
@@ -4887,6 +5139,7 @@ export type RubricRequest = components['schemas']['RubricRequest'];
 export type RubricVersion = components['schemas']['RubricVersion'];
 export type Sampling = components['schemas']['Sampling'];
 export type Score = components['schemas']['Score'];
+export type ScoreSeries = components['schemas']['ScoreSeries'];
 export type ScoredCase = components['schemas']['ScoredCase'];
 export type Scores = components['schemas']['Scores'];
 export type Segment = components['schemas']['Segment'];
@@ -4908,6 +5161,8 @@ export type SteadinessComparisons = components['schemas']['SteadinessComparisons
 export type SteadinessFigures = components['schemas']['SteadinessFigures'];
 export type SteadinessReference = components['schemas']['SteadinessReference'];
 export type SteadinessSession = components['schemas']['SteadinessSession'];
+export type Step = components['schemas']['Step'];
+export type StepFigures = components['schemas']['StepFigures'];
 export type StreamRecipe = components['schemas']['StreamRecipe'];
 export type StreamVideo = components['schemas']['StreamVideo'];
 export type StretchRequest = components['schemas']['StretchRequest'];
@@ -5929,6 +6184,39 @@ export interface operations {
             };
         };
     };
+    cases_report_retrieve: {
+        parameters: {
+            query?: {
+                /** @description By default, you or else the first who operated. */
+                person?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Report"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     cases_room_retrieve: {
         parameters: {
             query?: never;
@@ -6376,6 +6664,86 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CasesEdited"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cohort_retrieve: {
+        parameters: {
+            query?: {
+                /**
+                 * @description What `cells` hold.
+                 *
+                 *     * `duration_s` - duration_s
+                 *     * `repeated_attempts` - repeated_attempts
+                 *     * `pause_share` - pause_share
+                 *     * `both_hands_share` - both_hands_share
+                 *     * `path_length_m` - path_length_m
+                 *     * `movements` - movements
+                 *     * `wrist_rotation_rad` - wrist_rotation_rad
+                 *     * `grip_actions` - grip_actions
+                 *     * `sparc` - sparc
+                 */
+                metric?: "duration_s" | "repeated_attempts" | "pause_share" | "both_hands_share" | "path_length_m" | "movements" | "wrist_rotation_rad" | "grip_actions" | "sparc";
+                /** @description By default, the latest case's. */
+                procedure?: string;
+                /** @description Which to show, where a procedure has simulated and real cases. */
+                simulated?: boolean | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Cohort"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cohort_export_retrieve: {
+        parameters: {
+            query?: {
+                /** @description By default, the latest case's. */
+                procedure?: string;
+                /** @description Which to show, where a procedure has simulated and real cases. */
+                simulated?: boolean | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
                 };
             };
             /** @description An error */
@@ -8271,6 +8639,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Person"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    people_progress_retrieve: {
+        parameters: {
+            query?: {
+                /** @description By default, the latest case's. */
+                procedure?: string;
+                /** @description Which to show, where a procedure has simulated and real cases. */
+                simulated?: boolean | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Progress"];
                 };
             };
             /** @description An error */
