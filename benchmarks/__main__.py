@@ -12,6 +12,7 @@ BENCHMARKS = (
     "kinematics",
     "learning",
     "validity",
+    "cohort",
     "alignment",
     "reading",
     "metrics",
