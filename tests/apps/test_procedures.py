@@ -111,3 +111,15 @@ def test_a_job_that_has_read_the_old_names_starts_again(admin, procedure, path, 
     procedure["tracks"][0]["labels"][0]["name"] = "Pickup"
     admin.change(path, **procedure)
     assert Job.objects.get(kind="metrics").status == "queued"
+
+
+def test_a_merge_carries_a_draft_and_its_earlier_revisions(admin, procedure, path, case, labelled):
+    track = procedure["tracks"][0]
+    draft = admin.create("drafts/", case=case["id"], track=track["id"])
+    first, second, third = (label["id"] for label in track["labels"][:3])
+    track["labels"].pop(0)
+    track["labels"][1]["absorbs"] = [first]
+    admin.change(path, **procedure)
+    now = admin.read(f"drafts/{draft['id']}/segments/")["segments"]
+    before = admin.read(f"drafts/{draft['id']}/preview/", revision=draft["revision"])
+    assert [one["label"] for one in now] == [one["label"] for one in before] == [third, second, third]
