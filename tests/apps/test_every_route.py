@@ -16,7 +16,7 @@ from tests.samples import straight_line, video
 PUBLIC = {"schema", "docs"}
 SHARED_IN_ORGANIZATION = {"procedure", "modelversion", "detector", "rubric"}
 OF_THE_ROOM = {"room", "camera", "room recording", "room job"}  # which not even the case's trainee reaches
-OF_STAFF = {"groupfit"}
+OF_STAFF = {"draft", "groupfit"}
 FULL_HD = {"image_width": 1920, "image_height": 1080}
 TUS = {"Tus-Resumable": "1.0.0"}
 
@@ -60,6 +60,7 @@ def rows(admin, trainee, faculty, procedure, case, work):
         "upload": upload["Location"].split("/")[-2],
         "recording": recording["id"],
         "timeline": faculty.create("timelines/", case=case["id"], track=track["id"], segments=[])["id"],
+        "draft": faculty.create("drafts/", case=case["id"], track=track["id"])["id"],
         "job": recording["job"],
         "modelversion": version.pk,
         "detector": Detector.objects.create(procedure_id=procedure["id"], number=1, card={}, simulated=False).pk,
@@ -126,6 +127,7 @@ def test_outsiders_cannot_name_a_trainees_rows_in_a_request(new_user, rows, proc
         outsider.post("assessments/", {"case": rows["case"], "rubric": rows["rubric"]}),
         outsider.post("assessments/reveal/", {"assessments": [rows["assessment"]]}),
         outsider.post("ratings/", {"assessment": rows["assessment"], "scores": {"Knots": 1}}),
+        outsider.post("drafts/", {"case": rows["case"], "track": track}),
         outsider.post("cameras/", {"room": rows["room"], "name": "Mine"}),
         outsider.send(outsider.create("cases/"), video(), "view.mp4", camera=rows["camera"]),
         outsider.post("cases/", {"room": rows["room"]}),
