@@ -8,16 +8,14 @@ from collections.abc import Callable
 from http.client import HTTPConnection
 
 from django.conf import settings
-from django.db import DatabaseError, connection
 
 from apps.accounts.models import Member, Organization
 from apps.analyses.models import ModelVersion
-from apps.jobs.queueing import sweep
 from apps.recordings.models import Kind
-from apps.tracking.queueing import resume_detection
 from maneuvra import logins
 from maneuvra.folders import FRONTEND
 from maneuvra.processes import HOST, WORKERS, Supervisor, web_server
+from maneuvra.scheduling import TICK_SECONDS, send_tick
 from ml.errors import BadInputError
 
 logger = logging.getLogger(__name__)
@@ -33,12 +31,7 @@ def serve(listener: socket.socket, *, with_demo: bool) -> None:
 
         def tend() -> None:
             supervisor.restart_stopped()
-            try:
-                sweep()
-                resume_detection()  # for weights that were put in their folder by hand
-            except DatabaseError:
-                logger.exception("The sweep for lost jobs failed.")
-                connection.close()
+            send_tick()
 
         try:
             if with_demo and not Member.objects.filter(organization__simulated=True).exists():
@@ -57,7 +50,7 @@ def serve(listener: socket.socket, *, with_demo: bool) -> None:
                 _build_video_demo(tend)
             while True:
                 tend()
-                time.sleep(1)
+                time.sleep(TICK_SECONDS)
         except KeyboardInterrupt:
             print("\nStopping.", flush=True)
 
