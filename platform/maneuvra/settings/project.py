@@ -9,6 +9,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "maneuvra",
+    "apps.core",
     "apps.accounts",
     "apps.audit",
     "apps.rooms",
