@@ -5,6 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+import msgspec
+
 from apps.analyses.archives import match_labels, missing_labels
 from apps.analyses.lessons import read_lesson
 from apps.analyses.models import ModelVersion
@@ -60,10 +62,14 @@ def import_model(run: Run) -> Save:
     version = imported_version(track, model.card, contents.names)
     keep_model(run, version, model)
     lesson = read_lesson(track.pk, Kind(version.source))
-    cases = lesson.fairest_first(list(lesson.cases))[:MOST_EXAMINED]
+    # It may have come from this very site, and must not be scored on what it has learnt.
+    own = ModelVersion.objects.filter(track__procedure__organization=track.procedure.organization_id, imported=False)
+    twin = next((one for one in own.only("card") if msgspec.convert(one.card, Card) == model.card), None)
+    learnt = list(twin.cases.all()) if twin else []
+    cases = lesson.fairest_first([case for case in lesson.cases if case not in learnt])[:MOST_EXAMINED]
     record = examine(run, lesson, version, cases, between(run.progress, 0.1, 0.6))
     record += examine_rival(run, lesson, cases, between(run.progress, 0.6, 1))
-    return _then(run, lambda: add_version(version, record=record))
+    return _then(run, lambda: add_version(version, cases=learnt, record=record))
 
 
 def import_detector(run: Run) -> Save:

@@ -63,6 +63,7 @@ def test_a_model_says_why_it_will_not_label_a_case(
     for label in procedure["tracks"][0]["labels"]:
         label["name"] = f"New {label['name']}"
     admin.change(f"procedures/{procedure['id']}/", tracks=procedure["tracks"])
+    admin.create(f"models/{ModelVersion.objects.get().pk}/reanalysis/")
     work()
     assert "New Suture throw" in {one["label"] for one in trainee.list("timelines/", case=case["id"])[0]["segments"]}
 

@@ -22,10 +22,11 @@ CARD, WEIGHTS = "card.json", "weights.safetensors"
 
 @pytest.fixture
 def add_case(procedure, tmp_path, work):
-    def add(user, seed, *, labelled=True, who=None, into=procedure):
+    def add(user, seed, *, labelled=True, who=None, into=procedure, names=str):
         people = [user.create("people/", name=who)["id"]] if who else []
         case = user.create("cases/", procedure=into["id"], title=f"Private title {seed}", participants=people)
         path, maneuvers = simulated(tmp_path, seed)
+        maneuvers = [one | {"label": names(one["label"])} for one in maneuvers]
         user.upload(case, path.read_bytes())
         if labelled:
             user.create("timelines/", case=case["id"], track=into["tracks"][0]["id"], segments=maneuvers, approved=True)
@@ -140,6 +141,10 @@ def test_a_model_follows_its_labels_to_another_site_and_takes_no_names_along(
     archive = admin.get(f"models/{version['id']}/export/").getvalue()
     assert not [one for one in ("Private", "Hospital", *(case["id"] for case in cases)) if one.encode() in archive]
 
+    send(admin, procedure, archive)
+    work()
+    assert admin.read(f"models/{admin.list('models/', is_active=True)[0]['id']}/report/")["cases"] == []  # all learnt
+
     other = new_user("other", "admin", "Elsewhere")
     there = other.create("procedures/", name="Theirs", tracks=[{"name": "Steps", "labels": [{"name": "suture THROW"}]}])
     waiting = add_case(other, 50, labelled=False, into=there)
@@ -157,10 +162,17 @@ def test_a_model_follows_its_labels_to_another_site_and_takes_no_names_along(
     other.create("models/train/", track=there["tracks"][0]["id"], minutes=0.01)
     work()
     assert "fewer cases: 1 against 3" in other.list("models/")[0]["held_back"]
+    for seed in (51, 52):
+        add_case(other, seed, into=there, names=lambda name: merged.get(name, name))
     send(other, there, archive)
     work()
     report = other.read(f"models/{other.list('models/')[0]['id']}/report/")
-    assert ([one["id"] for one in report["cases"]], report["comparison"]["verdict"]) == ([waiting["id"]], "similar")
+    accuracies = [one["case"]["accuracy"] for one in report["shown"]]
+    assert [one["rank"] for one in report["shown"]] == ["best", "median", "worst"]
+    assert accuracies == sorted(accuracies, reverse=True)
+    assert report["comparison"]["scores"][0] == {"name": "Accuracy"} | dict.fromkeys(
+        ("own", "other"), pytest.approx(np.mean(accuracies))
+    )
 
 
 class Trap:

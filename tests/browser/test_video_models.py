@@ -6,6 +6,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import violations
 from tests.browser.screens import button, choose_files, timeline, wait_on
 
 ELEMENT_SIZE = "video => [video.clientWidth, video.clientHeight, video.videoWidth / video.videoHeight]"
@@ -89,23 +90,22 @@ def test_a_case_with_video_alone_shows_its_phases_against_the_reference_and_its_
     expect(page.get_by_role("region", name="Key moments")).to_contain_text("where the detected tools move most")
 
 
-def test_a_procedure_shows_the_held_out_scores_of_its_video_model_and_detector(demo_site, visit, case):
-    api = demo_site.api("faculty")
-    (model,) = api.list("models/", procedure=case["procedure"], is_active=True)
-    (detector,) = api.list("detectors/", procedure=case["procedure"], is_active=True)
+def test_a_detector_has_its_score_and_a_page_of_its_own(demo_site, visit, case):
+    (detector,) = demo_site.api("faculty").list("detectors/", procedure=case["procedure"], is_active=True)
     page = visit(demo_site, "faculty", f"/procedures/{case['procedure']}")
-    expect(page.get_by_role("group", name="Video model, version")).to_contain_text(
-        f"Accuracy{model['card']['scores']['accuracy']:.1f}%"
-    )
-    expect(page.get_by_role("region", name="Tools")).to_contain_text(f"mAP50{detector['card']['map50']:.2f}")
     expect(page.get_by_role("region", name="Pretrained weights")).to_contain_text("An admin can fetch them")
     expect(button(page, "Fetch the weights")).to_have_count(0)
+    page.get_by_role("region", name="Tools").get_by_role("link", name="versions").click()
+    expect(page.get_by_role("region", name="Scores")).to_contain_text(f"mAP50{detector['card']['map50']:.2f}")
+    expect(page.get_by_role("region", name="tools that it knows")).to_contain_text("Needle driver")
+    expect(page.get_by_role("link", name="Export")).to_have_count(0)
+    assert violations(page) == []
 
 
-def test_a_training_that_cannot_start_or_finish_says_why(demo_site, clinic, visit, expected_errors, tmp_path):
+def test_a_training_that_cannot_start_or_finish_says_why(plain_site, school, visit, expected_errors, tmp_path):
     expected_errors += ["400 (Bad Request)", "409 (Conflict)"]
-    procedure = clinic.api.create("procedures/", name="Unlabelled", tracks=[{"name": "phase", "kind": "phase"}])
-    page = visit(demo_site, clinic.admin, f"/procedures/{procedure['id']}")
+    procedure = school.api.create("procedures/", name="Unlabelled", tracks=[{"name": "phase", "kind": "phase"}])
+    page = visit(plain_site, school.admin, f"/procedures/{procedure['id']}")
     button(page, "Train from video").click()
     expect(page.get_by_role("group", name="No video model yet")).to_contain_text("No case with video has an approved")
 
@@ -116,7 +116,7 @@ def test_a_training_that_cannot_start_or_finish_says_why(demo_site, clinic, visi
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("classes.txt", "grasper")
     choose_files(page, "Train from a zip", path)
-    (job,) = wait_on(page, lambda: clinic.api.list("jobs/", subject=procedure["id"], status="failed"))
+    (job,) = wait_on(page, lambda: school.api.list("jobs/", subject=procedure["id"], status="failed"))
     expect(tools.get_by_role("alert")).to_contain_text(job["error"][:30])
 
     def refuse(route):  # so that the site downloads nothing

@@ -1,4 +1,4 @@
-import { Group, Text } from "@mantine/core";
+import { Box, Group, Text } from "@mantine/core";
 import type { Card, DetectorCard, Scores } from "@/lib/api/schema";
 import { formatCount } from "@/lib/format";
 
@@ -13,7 +13,7 @@ const MEANINGS: [keyof Scores, string, string][] = [
 
 function basisOf({ held_out_by }: Card, { cases, performers }: Scores, imported: boolean): string {
   const scored = `Scored${imported ? ", where it was trained," : ""} on ${formatCount(cases, "case")}`;
-  const rough = cases < 3 ? " So few give only a rough idea." : "";
+  const rough = cases < 3 ? " That gives only a rough idea." : "";
   if (held_out_by === "cases") {
     return `${scored} left out of a trial run. Too few cases name different people to leave a whole person out, so expect less on someone new.${rough}`;
   }
@@ -34,11 +34,11 @@ export function ModelScores({ card, imported, brief }: { card: Card; imported: b
   }
   return (
     <>
-      <Group gap="4px 28px" mt="sm">
+      <Box mt="sm" display="grid" style={{ gridTemplateColumns: "repeat(auto-fill, 104px)", gap: "4px 8px" }}>
         {MEANINGS.slice(0, brief ? 2 : undefined).map(([key, name, meaning]) => (
           <Figure key={key} name={name} value={`${Number(scores[key]).toFixed(1)}%`} meaning={meaning} />
         ))}
-      </Group>
+      </Box>
       <Text size="xs" c="dimmed" mt={4}>
         {basisOf(card, scores, imported)}
       </Text>

@@ -12,10 +12,10 @@ export function TimeLimit({ value, onChange }: { value: Minutes; onChange: (valu
   return (
     <NumberInput
       size="xs"
-      w={126}
+      w={90}
       aria-label="Time limit in minutes"
-      placeholder="Time limit, minutes"
-      title="Optional. A shorter training gives a weaker model."
+      placeholder="Time limit"
+      title="Optional, in minutes. A shorter training gives a weaker model."
       suffix=" min"
       min={0.01}
       max={600}

@@ -1,12 +1,12 @@
-import { CloseButton, Group, Paper, Text, VisuallyHidden } from "@mantine/core";
+import { Anchor, CloseButton, Group, Paper, Text, VisuallyHidden } from "@mantine/core";
 import { useLocalStorage } from "@mantine/hooks";
 import { IconCheck } from "@tabler/icons-react";
-import { useEffect } from "react";
+import { useEffect, useState } from "react";
 import type { Guide } from "@/lib/api/schema";
 import { useSession } from "@/lib/api/session";
 import classes from "./Guide.module.css";
 import { NextStep } from "./NextStep";
-import { nextStep, type Step, STEPS, stepsDone } from "./steps";
+import { nextStep, openSteps, type Step, STEPS, stepsDone } from "./steps";
 
 interface GuideProps {
   guide: Guide | null;
@@ -23,13 +23,17 @@ export function GuideCard({ guide, isUploading, isAtHome }: GuideProps) {
     defaultValue: "new",
     getInitialValueInEffect: false,
   });
-  const step = nextStep(guide);
+  const [chosen, choose] = useState<Step | null>(null);
+  const open = openSteps(guide);
+  const step = chosen && open.includes(chosen) ? chosen : nextStep(guide);
   const done = stepsDone(guide);
   useEffect(() => {
     if (state === "new" && step !== "look") setState("following");
   }, [state, step, setState]);
-  const mayHide = isAtHome === true || step === "look";
-  if ((state === "hidden" && mayHide) || (state === "new" && step === "look")) return null;
+  // A case's feedback sends staff to the procedure's page when it lacks references.
+  const isNeeded = !isAtHome && (guide?.results_lacking_references ?? 0) > 0;
+  const mayHide = !isNeeded && (isAtHome === true || step === "define" || step === "look");
+  if (mayHide && (state === "hidden" || (state === "new" && step === "look"))) return null;
   return (
     <Paper withBorder p="md" pt="xs" mb="sm" component="section" aria-label="Next step">
       <Group justify="space-between" wrap="nowrap" mih={28} mb={4}>
@@ -41,13 +45,19 @@ export function GuideCard({ guide, isUploading, isAtHome }: GuideProps) {
       <ol className={classes.steps}>
         {(Object.keys(STEPS) as Step[]).map((one) => (
           <li key={one} data-done={done[one] || undefined} aria-current={one === step ? "step" : undefined}>
-            {STEPS[one]}
+            {one !== step && open.includes(one) ? (
+              <Anchor component="button" inherit onClick={() => choose(one)}>
+                {STEPS[one]}
+              </Anchor>
+            ) : (
+              STEPS[one]
+            )}
             {done[one] && <IconCheck size={12} aria-hidden />}
             {done[one] && <VisuallyHidden>, done</VisuallyHidden>}
           </li>
         ))}
       </ol>
-      <NextStep step={step} guide={guide} isUploading={isUploading} />
+      <NextStep step={step} guide={guide} isUploading={isUploading} onDone={() => choose(null)} />
     </Paper>
   );
 }

@@ -12,6 +12,13 @@ import { TrainStep } from "./TrainStep";
 interface StepProps {
   guide: Guide;
   isBusy: boolean;
+  onDone: () => void;
+}
+
+interface NextStepProps extends Pick<StepProps, "onDone"> {
+  step: Step;
+  guide: Guide | null;
+  isUploading: boolean;
 }
 
 const working = <Loader size="sm" role="img" aria-label="Working" />;
@@ -26,11 +33,11 @@ function Go({ to, children, quiet }: { to: string; children: string; quiet?: boo
 
 const uploading = ({ procedure }: Guide) => `/cases/new?procedure=${procedure}&several=yes`;
 
-export function NextStep({ step, guide, isUploading }: { step: Step; guide: Guide | null; isUploading: boolean }) {
+export function NextStep({ step, guide, isUploading, onDone }: NextStepProps) {
   if (step === "define" || !guide?.track) return <Define guide={guide} />;
   if (step === "train") return <TrainStep guide={guide} track={guide.track} />;
   const View = { upload: Upload, label: Label, name: Name, reference: Reference, look: Look }[step];
-  return <View guide={guide} isBusy={isUploading || guide.busy > 0} />;
+  return <View guide={guide} isBusy={isUploading || guide.busy > 0} onDone={onDone} />;
 }
 
 function Define({ guide }: { guide: Guide | null }) {
@@ -96,20 +103,30 @@ function Name({ guide }: StepProps) {
   );
 }
 
-function Reference({ guide, isBusy }: StepProps) {
+function Reference({ guide, isBusy, onDone }: StepProps) {
   const [isOpen, setOpen] = useState(false);
   const { references, references_wanted, possible_references: possible } = guide;
-  const left = references_wanted - references;
+  const left = Math.max(references_wanted - references, 0);
+  const count = left > 0 ? formatCount(left, references > 0 ? "more case" : "case") : "more cases";
   const otherwise = isBusy ? working : <Go to={uploading(guide)}>Upload cases</Go>;
   return (
     <>
       <Prompt
-        title={`Mark ${formatCount(left, references > 0 ? "more case" : "case")} as reference`}
+        title={`Mark ${count} as reference`}
         action={possible.length > 0 ? <Button onClick={() => setOpen(true)}>Choose the reference</Button> : otherwise}
       >
         Feedback says how a case differs from the reference, so choose cases that were done well.
       </Prompt>
-      {isOpen && <ReferenceDialog cases={possible} wanted={left} onClose={() => setOpen(false)} />}
+      {isOpen && (
+        <ReferenceDialog
+          cases={possible}
+          wanted={left}
+          onClose={() => {
+            setOpen(false);
+            onDone();
+          }}
+        />
+      )}
     </>
   );
 }
@@ -136,7 +153,7 @@ function Look({ guide, isBusy }: StepProps) {
         New cases now get a timeline and feedback by themselves. Correct and approve a timeline, and the next training
         learns from it.
         {lacking > 0 &&
-          ` Nobody is compared with their own cases, so ${formatCount(lacking, "of these needs", "of these need")} more reference cases by other people.`}
+          ` Nobody is compared with their own cases, so ${formatCount(lacking, "of these needs", "of these need")} more cases by other people under Reference.`}
       </Prompt>
     );
   }

@@ -33,3 +33,16 @@ export function nextStep(guide: Guide | null): Step {
   const done = stepsDone(guide);
   return (Object.keys(STEPS) as Step[]).find((step) => !done[step]) ?? "look";
 }
+
+/** Those that can be taken out of turn, as while a model trains. */
+export function openSteps(guide: Guide | null): Step[] {
+  if (!guide?.track) return [];
+  const done = stepsDone(guide);
+  const open: Partial<Record<Step, boolean>> = {
+    train: !done.train && guide.labelled > 0,
+    name: guide.unnamed.length > 0,
+    reference: guide.possible_references.length > 0,
+    [nextStep(guide)]: true,
+  };
+  return (Object.keys(STEPS) as Step[]).filter((step) => open[step]);
+}

@@ -7,11 +7,20 @@ import { Panel } from "./Panel";
 
 const MOST_NAMED = 300; // segments; more are too narrow to point at
 
+interface ShownCasesProps {
+  report: ModelReport;
+  labels: Label[];
+  imported: boolean;
+}
+
 /** The truth above the model's answer, in its best, median and worst held-out case. */
-export function ShownCases({ report: { shown, cases }, labels }: { report: ModelReport; labels: Label[] }) {
+export function ShownCases({ report: { shown, cases }, labels, imported }: ShownCasesProps) {
   const used = new Set(shown.flatMap(({ truth, predicted }) => [...truth.label, ...predicted.label]));
   const mean = cases.reduce((sum, { accuracy }) => sum + accuracy, 0) / cases.length;
-  const summary = `It was right for ${mean.toFixed(0)}% of the labelled time, in ${formatCount(cases.length, "case")} of this site that it had not learnt from.`;
+  const right = `Right for ${mean.toFixed(0)}% of the labelled time in ${formatCount(cases.length, "case")}`;
+  const summary = imported
+    ? `${right} of this site. It was trained elsewhere, so this holds only if they were not among its cases there.`
+    : `${right} that the trial run left out.`;
   return (
     <Panel title="Held-out cases" summary={summary}>
       <Stack gap="md" mt="sm">

@@ -28,7 +28,7 @@ export function ModelDetails({ version }: { version: ModelVersion }) {
       <Loaded query={report}>
         {(loaded) => (
           <>
-            {loaded.shown.length > 0 && <ShownCases report={loaded} labels={labels} />}
+            {loaded.shown.length > 0 && <ShownCases imported={version.imported} report={loaded} labels={labels} />}
             {loaded.scores && <Confusion scores={loaded.scores} labels={labels} />}
           </>
         )}
