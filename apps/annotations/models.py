@@ -145,6 +145,7 @@ class Revision(models.Model):
 
     draft = models.ForeignKey(Draft, models.CASCADE, related_name="revisions", db_index=False)
     number = models.PositiveIntegerField()
+    milestone = models.PositiveIntegerField(default=0)  # the number of the latest revision that is no edit
     created_at = models.DateTimeField(auto_now_add=True)
     author = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     action = models.CharField(max_length=10, choices=Action)

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
 
-from django.db.models import Case as Choice
-from django.db.models import Count, Max, Min, Q, QuerySet, When
+from django.db.models import Count, Max, Min, Q, QuerySet
 from django.db.models.functions import TruncMinute
 
 from apps.annotations.models import Draft, DraftSegment, Revision
@@ -70,7 +69,9 @@ def revise(draft: Draft, before: Sequence[Segment], after: Sequence[Segment], **
 def record(draft: Draft, **fields: Any) -> Revision:
     draft.revision += 1
     draft.save()
-    return Revision.objects.create(draft=draft, number=draft.revision, **fields)
+    is_edit = fields["action"] == Revision.Action.EDIT
+    milestone = draft.revisions.values_list("milestone", flat=True).last() if is_edit else draft.revision
+    return Revision.objects.create(draft=draft, number=draft.revision, milestone=milestone or 0, **fields)
 
 
 def segments_at(draft: Draft, number: int) -> list[Segment]:
@@ -115,11 +116,10 @@ def _replay(by_start: dict[float, Segment], removed: list[float], added: list[li
 
 
 def history(draft: Draft) -> QuerySet[Revision, dict[str, Any]]:
-    """Newest first. One person's edits of one minute are one entry, which has the number of the last."""
-    apart = Choice(When(~Q(action=Revision.Action.EDIT), then="number"))
-    groups = draft.revisions.annotate(minute=TruncMinute("created_at"), apart=apart)
+    """Newest first. One person's edits of one minute are one entry, unless a milestone lies between them."""
+    groups = draft.revisions.annotate(minute=TruncMinute("created_at"))
     return (
-        groups.values("minute", "apart", "author", "author__person__name", "action", "note")
+        groups.values("minute", "milestone", "author", "author__person__name", "action", "note")
         .annotate(last=Max("number"), at=Max("created_at"), count=Count("pk"), first=Min("start"), until=Max("end"))
         .order_by("-last")
     )
