@@ -85,7 +85,9 @@ def progress_of(person: Person, member: Member, procedure: Procedure | None, sim
     own = entries_of(own_cases, Q(measurement__person=person))
     reference = Reference(entries_of(course.cases().filter(is_reference=True)), set(order))
     steps = steps_of(course.procedure)
-    histories = list(histories_of(own, [*steps, WHOLE_CASE], reference))
+    steadiness = steadiness_series(member, person, own_cases, order)
+    is_steadiness_exercise = bool(steadiness) and not steps  # where time and path say nothing of skill
+    histories = [] if is_steadiness_exercise else list(histories_of(own, [*steps, WHOLE_CASE], reference))
     peers, is_own = _peers(person, member, course), person.pk == member.person_id
     return Progress(
         person.pk,
@@ -97,7 +99,7 @@ def progress_of(person: Person, member: Member, procedure: Procedure | None, sim
         [_series(history, cases, peers, is_own=is_own) for history in histories],
         rating_series(member, person, own_cases, order),
         count_hidden(member, own_cases, person=person),
-        steadiness_series(member, person, own_cases, order),
+        steadiness,
         _notice(cases, own, histories) if steps or not own else None,
     )
 

@@ -16,6 +16,7 @@ from django.utils import timezone
 from apps.accounts.models import Person
 from apps.cases.models import Case
 from ml.simulation.files import write_kinematics
+from ml.simulation.steadiness import write_hold
 from ml.simulation.suturing import simulate_trial
 from tests.samples import straight_line
 
@@ -214,3 +215,16 @@ def test_ratings_stay_blind_and_a_colleagues_report_has_no_verdict(admin, traine
     report = new_user("peer", "trainee").read(f"cases/{case}/report/")
     assert (report["ratings"], report["advice"]["work_on"], report["steps"][0]["figures"][0]["band"]) == ([], [], None)
     assert faculty.get(f"cases/{case}/report/?person={faculty.person}").status_code == 404
+
+
+def test_steadiness_is_followed_over_time(admin, trainee, work, tmp_path):
+    exercise = admin.create("procedures/", name="Holding still", involves_patient=False, tracks=[])
+    for seed, micrometres in enumerate((80, 60, 40, 20)):
+        write_hold(tmp_path / "hold.csv", seed=seed, amplitude=micrometres / 1e6)
+        trainee.upload(trainee.create("cases/", procedure=exercise["id"]), (tmp_path / "hold.csv").read_bytes())
+    work()
+    progress = trainee.read(f"people/{trainee.person}/progress/")
+    [tremor] = progress["steadiness"]
+    assert tremor["values"] == pytest.approx([80, 60, 40, 20], rel=0.25)
+    assert (tremor["name"], tremor["trend"]) == ("Instrument, held still", "better")
+    assert (progress["series"], progress["highlights"], progress["notice"]) == ([], [], None)
