@@ -7,14 +7,14 @@ from datetime import timedelta
 from itertools import accumulate
 
 import pytest
-from apps.reviews.ratings import import_rating
-from apps.reviews.rubrics import standard_version
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from apps.accounts.models import Person
 from apps.cases.models import Case
+from apps.reviews.ratings import import_rating
+from apps.reviews.rubrics import standard_version
 from ml.simulation.files import write_kinematics
 from ml.simulation.steadiness import write_hold
 from ml.simulation.suturing import simulate_trial
