@@ -18,6 +18,7 @@ from apps.jobs.models import Job
 from apps.recordings.models import Kind
 from apps.video.queueing import VIDEO_JOBS
 from maneuvra.demo_cases import PERFORMERS, SIMULATOR, Practice, add_case, add_file, finish, person_of
+from maneuvra.demo_reviews import add_reviews
 from maneuvra.demo_room import add_room
 from maneuvra.demo_tremor import add_steadiness
 from maneuvra.logins import add_generated_login
@@ -69,6 +70,7 @@ def build(meanwhile: Callable[[], None]) -> None:
             if role := performer.login:
                 add_generated_login(organization, role.value, role, person_of(organization, performer))
         add_generated_login(organization, "admin", Role.ADMIN)
+        add_reviews(organization, PRACTICES)
 
 
 def _add_procedure(organization: Organization) -> Procedure:

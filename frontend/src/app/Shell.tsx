@@ -4,6 +4,7 @@ import { Link, Outlet, ScrollRestoration, useLocation } from "react-router";
 import { Logo } from "@/components/Logo";
 import { SimulatedMark } from "@/components/Marks";
 import { useSignOut } from "@/features/auth/api";
+import { WaitingCount } from "@/features/reviews/WaitingCount";
 import { useSession } from "@/lib/api/session";
 import classes from "./Shell.module.css";
 
@@ -36,6 +37,7 @@ export function Shell() {
             .map(({ name, to }) => (
               <Link key={to} to={to} aria-current={name.toLowerCase() === section ? "page" : undefined}>
                 {name}
+                {to === "/reviews" && isStaff && <WaitingCount />}
               </Link>
             ))}
         </nav>

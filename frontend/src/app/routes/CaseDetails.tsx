@@ -6,9 +6,9 @@ import { Loaded } from "@/components/Loaded";
 import { Notice } from "@/components/Notice";
 import { onDemand } from "@/components/on-demand";
 import { MetricsTable } from "@/features/feedback/MetricsTable";
-import { Ratings } from "@/features/feedback/Ratings";
 import { JobList } from "@/features/jobs/JobList";
 import { ImportLabels } from "@/features/labels/ImportLabels";
+import type { Player } from "@/features/player/player";
 import { TimelineSources } from "@/features/player/TimelineSources";
 import { LeftOutTable } from "@/features/recordings/LeftOutTable";
 import { FileDrop } from "@/features/uploads/FileDrop";
@@ -17,16 +17,18 @@ import { useUrlState } from "@/lib/url-state";
 import classes from "./CasePage.module.css";
 import type { CaseData } from "./use-case-data";
 
+const CaseDiscussion = onDemand(async () => (await import("./CaseDiscussion")).CaseDiscussion);
 const RecordingList = onDemand(async () => (await import("@/features/recordings/RecordingList")).RecordingList);
 
 interface CaseDetailsProps {
   kase: Case;
   data: CaseData;
+  player: Player;
   onFiles: (files: File[]) => void;
 }
 
 /** The tables behind the answer. None is open until it is asked for. */
-export function CaseDetails({ kase, data, onFiles }: CaseDetailsProps) {
+export function CaseDetails({ kase, data, player, onFiles }: CaseDetailsProps) {
   const { jobs, recordings, results, feedback, tracks, isVideoOnly } = data;
   const [query, change] = useUrlState();
   const box = useRef<HTMLDivElement>(null);
@@ -88,7 +90,7 @@ export function CaseDetails({ kase, data, onFiles }: CaseDetailsProps) {
           <Loaded query={recordings}>{(loaded) => <LeftOutTable recordings={loaded} />}</Loaded>
         </Tabs.Panel>
         <Tabs.Panel value="discussion">
-          <Ratings caseId={kase.id} />
+          <CaseDiscussion kase={kase} player={player} />
         </Tabs.Panel>
         <Tabs.Panel value="jobs">
           <JobList jobs={jobs} canChange={kase.can_edit} />

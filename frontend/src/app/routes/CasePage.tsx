@@ -22,6 +22,7 @@ import { CaseDetails } from "./CaseDetails";
 import { CaseFindings } from "./CaseFindings";
 import { CaseFrame } from "./CaseFrame";
 import classes from "./CasePage.module.css";
+import { CasePins } from "./CasePins";
 import { CaseRangeActions } from "./CaseRangeActions";
 import type { CaseData } from "./use-case-data";
 import { WithCase } from "./WithCase";
@@ -98,7 +99,9 @@ function OpenCase({ kase, data }: { kase: Case; data: CaseData }) {
                     lanes={lanes}
                     videos={videos}
                     rangeActions={(span) => <CaseRangeActions kase={kase} data={data} span={span} />}
-                  />
+                  >
+                    <CasePins kase={kase} player={player} />
+                  </CasePlayer>
                 )}
               </Loaded>
             ) : (
@@ -107,7 +110,7 @@ function OpenCase({ kase, data }: { kase: Case; data: CaseData }) {
             {!results.data && results.error && <LoadFailed error={results.error} onRetry={() => results.refetch()} />}
           </Paper>
           <CaseFindings kase={kase} data={data} isUploading={isUploading} />
-          <CaseDetails kase={kase} data={data} onFiles={addFiles} />
+          <CaseDetails kase={kase} data={data} player={player} onFiles={addFiles} />
         </div>
         {query.has("steps") && data.mayMarkSteps && operators.data && results.data && (
           <OwnSteps

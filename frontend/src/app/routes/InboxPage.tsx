@@ -1,3 +1,1 @@
-export function InboxPage() {
-  return null;
-}
+export { Inbox as InboxPage } from "@/features/reviews/Inbox";

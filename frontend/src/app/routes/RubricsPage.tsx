@@ -1,3 +1,1 @@
-export function RubricsPage() {
-  return null;
-}
+export { Rubrics as RubricsPage } from "@/features/reviews/Rubrics";

@@ -13,6 +13,7 @@ import { Page } from "@/components/Page";
 import { HANDS, useSetDominantHand } from "@/lib/api/directory";
 import type { Person } from "@/lib/api/schema";
 import { useSession } from "@/lib/api/session";
+import { EmailForm } from "./EmailForm";
 import { PasswordForm } from "./PasswordForm";
 import { Tokens } from "./Tokens";
 
@@ -54,6 +55,9 @@ export function Account() {
               />
             </Input.Wrapper>
           </Group>
+        </Section>
+        <Section title="Email">
+          <EmailForm />
         </Section>
         <Section title="Password">
           <PasswordForm />

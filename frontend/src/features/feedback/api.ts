@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { allRows, api, byId, unwrap } from "@/lib/api/client";
+import { api, byId, unwrap } from "@/lib/api/client";
 import type { Feedback, PersonalFeedback } from "@/lib/api/schema";
 import { useSession } from "@/lib/api/session";
 import { useUrlState } from "@/lib/url-state";
@@ -9,13 +9,6 @@ export function useFeedback(id: string, revision: string) {
     queryKey: ["feedback", id, revision],
     queryFn: () => unwrap(api.GET("/api/v1/cases/{id}/feedback/", byId(id))),
     placeholderData: keepPreviousData,
-  });
-}
-
-export function useRatings(id: string) {
-  return useQuery({
-    queryKey: ["ratings", id],
-    queryFn: () => allRows((paging) => api.GET("/api/v1/ratings/", { params: { query: { case: id, ...paging } } })),
   });
 }
 

@@ -31,6 +31,7 @@ export function PersonDialog({ person, member, onClose }: PersonDialogProps) {
       is_active: member?.is_active ?? false,
       username: member?.username ?? "",
       role: member?.role ?? "trainee",
+      email: member?.email ?? "",
       password: "",
     },
   });
@@ -74,6 +75,12 @@ export function PersonDialog({ person, member, onClose }: PersonDialogProps) {
               required={!member}
 
               {...form.getInputProps("password")}
+            />
+            <TextInput
+              type="email"
+              label="Email address (optional)"
+              autoComplete="off"
+              {...form.getInputProps("email")}
             />
             <NativeSelect
               label="Role"
