@@ -32,7 +32,7 @@ class ReviewerField(VisibleField):
         return rows.reviewers_for(member)
 
 
-class DraftSerializer(ScopedSerializer[Draft]):
+class RatingDraftSerializer(ScopedSerializer[Draft]):
     scores = scores_field()
 
     class Meta:
@@ -90,9 +90,9 @@ class AssessmentSerializer(AssessmentSubjectSerializer):
             *["version", "ratings", "hidden", "can_rate", "draft", "agreement"],
         ]
 
-    @extend_schema_field(DraftSerializer(allow_null=True))
+    @extend_schema_field(RatingDraftSerializer(allow_null=True))
     def get_draft(self, assessment: Any) -> Any:
-        return next((DraftSerializer(draft).data for draft in assessment.own_drafts), None)
+        return next((RatingDraftSerializer(draft).data for draft in assessment.own_drafts), None)
 
     @extend_schema_field(described(scoring.RaterAgreement, allow_null=True))
     def get_agreement(self, assessment: Any) -> Any:

@@ -76,13 +76,13 @@ class AssessmentViewSet(ScopedViewSet[Assessment], ReadOnlyModelViewSet[Assessme
         said = parse(serializers.NewAssessmentSerializer, request.data, context={"request": request})
         return Response(self.describe(assessment_of(**said)))
 
-    @extend_schema(methods=["PUT"], request=serializers.DraftSerializer, responses={204: None})
+    @extend_schema(methods=["PUT"], request=serializers.RatingDraftSerializer, responses={204: None})
     @action(detail=True, methods=["put", "delete"])
     def draft(self, request: Request, pk: str) -> Response:
         """Keeps or discards your unfinished rating, which nobody else sees."""
         assessment = self.get_object()
         if request.method == "PUT":
-            ratings.save_draft(assessment, self.member, **parse(serializers.DraftSerializer, request.data))
+            ratings.save_draft(assessment, self.member, **parse(serializers.RatingDraftSerializer, request.data))
         else:
             assessment.drafts.filter(rater=self.member).delete()
         return Response(status=HTTPStatus.NO_CONTENT)

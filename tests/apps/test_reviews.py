@@ -74,13 +74,14 @@ def test_scores_are_hidden_until_one_rates_or_gives_that_up(new_user, admin, fac
         assert "has seen" in rate(user, pk, 3, 1).json()["detail"]
 
 
-def test_an_invitation_shows_footage_to_its_guest_alone(new_user, faculty, trainee, rubric, footage):
+def test_an_invitation_shows_footage_to_its_guest_alone(new_user, faculty, trainee, rubric, footage, work):
     second, case = new_user("second", "faculty"), trainee.create("cases/")
     path = f"recordings/{trainee.upload(case, footage, 'view.mp4')['id']}/"
     what = {"case": case["id"], "rubric": rubric["id"]}
+    work(kind="playback")
 
     def watchers():
-        return [user.read(path)["can_watch"] for user in (faculty, second)]
+        return [user.read(path)["playback_url"] is not None for user in (faculty, second)]
 
     trainee.create("review-requests/", **what)
     assert faculty.post("review-requests/", what | {"reviewers": [faculty.member.pk]}).status_code == 400

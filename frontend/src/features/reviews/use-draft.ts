@@ -1,16 +1,16 @@
 import { useDebouncedCallback, useWindowEvent } from "@mantine/hooks";
 import { useRef, useState } from "react";
 import { api, byId, unwrap } from "@/lib/api/client";
-import type { Assessment, Draft } from "@/lib/api/schema";
+import type { Assessment, RatingDraft } from "@/lib/api/schema";
 
 const RETRY = 3000; // milliseconds
 
 /** A rating in the making, which is kept on the server as it changes. */
 export function useDraft({ id, draft: stored }: Assessment) {
-  const [draft, setDraft] = useState<Draft>(stored ?? { scores: {}, note: "" });
+  const [draft, setDraft] = useState<RatingDraft>(stored ?? { scores: {}, note: "" });
   const [saved, setSaved] = useState(stored && draft);
   const [error, setError] = useState<Error | null>(null);
-  const latest = useRef<Draft | null>(null);
+  const latest = useRef<RatingDraft | null>(null);
   const queue = useRef(Promise.resolve());
 
   /** One at a time, so that an older draft never lands on a newer one. */
@@ -33,7 +33,7 @@ export function useDraft({ id, draft: stored }: Assessment) {
   const sendSoon = useDebouncedCallback(send, { delay: 300, flushOnUnmount: true });
   useWindowEvent("pagehide", send);
 
-  function change(changes: Partial<Draft>) {
+  function change(changes: Partial<RatingDraft>) {
     latest.current = { ...draft, ...changes };
     setDraft(latest.current);
     sendSoon();
