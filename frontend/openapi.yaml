@@ -145,13 +145,13 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/DraftRequest'
+              $ref: '#/components/schemas/RatingDraftRequest'
           application/x-www-form-urlencoded:
             schema:
-              $ref: '#/components/schemas/DraftRequest'
+              $ref: '#/components/schemas/RatingDraftRequest'
           multipart/form-data:
             schema:
-              $ref: '#/components/schemas/DraftRequest'
+              $ref: '#/components/schemas/RatingDraftRequest'
         required: true
       security:
       - token: []
@@ -6485,7 +6485,7 @@ components:
           type: boolean
         draft:
           allOf:
-          - $ref: '#/components/schemas/Draft'
+          - $ref: '#/components/schemas/RatingDraft'
           nullable: true
           readOnly: true
           description: Your own.
@@ -7711,18 +7711,30 @@ components:
     Draft:
       type: object
       properties:
-        scores:
-          type: object
-          additionalProperties:
-            type: integer
-            nullable: true
-          description: By item name. Null is "not observed".
-        note:
+        id:
           type: string
-          maxLength: 5000
+          format: uuid
+          readOnly: true
+        case:
+          type: string
+          format: uuid
+        track:
+          type: string
+          format: uuid
+        revision:
+          type: integer
+          readOnly: true
+          description: The number of its latest revision.
+        has_changes:
+          type: boolean
+          readOnly: true
+          description: Whether it holds work that is not approved yet.
       required:
-      - note
-      - scores
+      - case
+      - has_changes
+      - id
+      - revision
+      - track
     DraftNews:
       type: object
       properties:
@@ -7769,17 +7781,15 @@ components:
     DraftRequest:
       type: object
       properties:
-        scores:
-          type: object
-          additionalProperties:
-            type: integer
-            nullable: true
-          description: By item name. Null is "not observed".
-        note:
+        case:
           type: string
-          maxLength: 5000
+          format: uuid
+        track:
+          type: string
+          format: uuid
       required:
-      - scores
+      - case
+      - track
     DraftSegment:
       type: object
       properties:
@@ -10780,6 +10790,35 @@ components:
       - source_name
       - total
       - version
+    RatingDraft:
+      type: object
+      properties:
+        scores:
+          type: object
+          additionalProperties:
+            type: integer
+            nullable: true
+          description: By item name. Null is "not observed".
+        note:
+          type: string
+          maxLength: 5000
+      required:
+      - note
+      - scores
+    RatingDraftRequest:
+      type: object
+      properties:
+        scores:
+          type: object
+          additionalProperties:
+            type: integer
+            nullable: true
+          description: By item name. Null is "not observed".
+        note:
+          type: string
+          maxLength: 5000
+      required:
+      - scores
     RatingRequest:
       type: object
       properties:

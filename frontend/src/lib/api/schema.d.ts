@@ -2126,7 +2126,7 @@ export interface components {
             hidden: number;
             can_rate: boolean;
             /** @description Your own. */
-            readonly draft: components["schemas"]["Draft"] | null;
+            readonly draft: components["schemas"]["RatingDraft"] | null;
             readonly agreement: components["schemas"]["RaterAgreement"] | null;
         };
         AssessmentSubject: {
@@ -2589,11 +2589,16 @@ export interface components {
             exits: number;
         };
         Draft: {
-            /** @description By item name. Null is "not observed". */
-            scores: {
-                [key: string]: number | null;
-            };
-            note: string;
+            /** Format: uuid */
+            readonly id: string;
+            /** Format: uuid */
+            case: string;
+            /** Format: uuid */
+            track: string;
+            /** @description The number of its latest revision. */
+            readonly revision: number;
+            /** @description Whether it holds work that is not approved yet. */
+            readonly has_changes: boolean;
         };
         DraftNews: {
             revision: number;
@@ -2612,11 +2617,10 @@ export interface components {
             others: string[];
         };
         DraftRequest: {
-            /** @description By item name. Null is "not observed". */
-            scores: {
-                [key: string]: number | null;
-            };
-            note?: string;
+            /** Format: uuid */
+            case: string;
+            /** Format: uuid */
+            track: string;
         };
         DraftSegment: {
             /** Format: double */
@@ -3772,6 +3776,20 @@ export interface components {
              * @description From 0, the lowest total that the observed items allow, to 1, the highest.
              */
             readonly share: number;
+        };
+        RatingDraft: {
+            /** @description By item name. Null is "not observed". */
+            scores: {
+                [key: string]: number | null;
+            };
+            note: string;
+        };
+        RatingDraftRequest: {
+            /** @description By item name. Null is "not observed". */
+            scores: {
+                [key: string]: number | null;
+            };
+            note?: string;
         };
         RatingRequest: {
             /** Format: uuid */
@@ -5111,6 +5129,8 @@ export type ProgressCase = components['schemas']['ProgressCase'];
 export type RatedCase = components['schemas']['RatedCase'];
 export type RaterAgreement = components['schemas']['RaterAgreement'];
 export type Rating = components['schemas']['Rating'];
+export type RatingDraft = components['schemas']['RatingDraft'];
+export type RatingDraftRequest = components['schemas']['RatingDraftRequest'];
 export type RatingRequest = components['schemas']['RatingRequest'];
 export type Reanalysis = components['schemas']['Reanalysis'];
 export type Recipe = components['schemas']['Recipe'];
@@ -5323,9 +5343,9 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["DraftRequest"];
-                "application/x-www-form-urlencoded": components["schemas"]["DraftRequest"];
-                "multipart/form-data": components["schemas"]["DraftRequest"];
+                "application/json": components["schemas"]["RatingDraftRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["RatingDraftRequest"];
+                "multipart/form-data": components["schemas"]["RatingDraftRequest"];
             };
         };
         responses: {
