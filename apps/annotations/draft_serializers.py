@@ -17,7 +17,7 @@ def _revision(**options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=0, max_value=2**31 - 1, **options)
 
 
-class DraftSerializer(ScopedSerializer[Draft]):
+class TimelineDraftSerializer(ScopedSerializer[Draft]):
     case = ChangeableField(queryset=Case.objects.all())
 
     class Meta:
@@ -73,7 +73,8 @@ class StrokeSerializer(serializers.Serializer[Any]):
     def validate(self, attrs: dict[str, Any]) -> Stroke:
         if attrs["end"] <= attrs["start"]:
             raise serializers.ValidationError("A stroke must end after it starts.")
-        return Stroke(**attrs | {name: attrs[name] and str(attrs[name]) for name in ("was", "label")})
+        was, label = (str(attrs[name]) if attrs[name] else None for name in ("was", "label"))
+        return Stroke(attrs["start"], attrs["end"], was, label, attrs["confidence"])
 
 
 def _times(help_text: str) -> serializers.ListField:

@@ -34,7 +34,7 @@ class DraftViewSet(ScopedViewSet[Draft], ReadOnlyModelViewSet[Draft], mixins.Cre
     """The editor's copy of one track of one case, shared by faculty and admins. A POST gives it, made if need be."""
 
     queryset = Draft.objects.select_related("case", "track")
-    serializer_class = shapes.DraftSerializer
+    serializer_class = shapes.TimelineDraftSerializer
     filterset_class = DraftFilter
     creators = STAFF
 
@@ -62,7 +62,8 @@ class DraftViewSet(ScopedViewSet[Draft], ReadOnlyModelViewSet[Draft], mixins.Cre
     @action(detail=True)
     def revisions(self, request: Request, pk: str) -> Response:
         """Newest first. One person's edits of one minute are listed as their last."""
-        page = self.paginate_queryset(history(self.get_object()))
+        entries: Any = history(self.get_object())
+        page = self.paginate_queryset(entries)
         return self.get_paginated_response(shapes.RevisionSerializer(page, many=True).data)
 
     @extend_schema(

@@ -97,8 +97,9 @@ def approve_draft(draft: Draft, seen: int, member: Member) -> None:
 
 def is_approved(draft: Draft) -> bool:
     """Whether it is the same as the current timeline, and that is approved."""
-    approved = Timeline.objects.filter(is_current=True, approved_at__isnull=False)
-    return not draft.has_changes and approved.filter(pk=draft.timeline_id).exists()
+    if draft.has_changes or draft.timeline_id is None:
+        return False
+    return Timeline.objects.filter(pk=draft.timeline_id, is_current=True, approved_at__isnull=False).exists()
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('annotations', '0002_drafts'),
+        ("annotations", "0002_drafts"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='revision',
-            name='milestone',
+            model_name="revision",
+            name="milestone",
             field=models.PositiveIntegerField(default=0),
         ),
     ]

@@ -100,7 +100,7 @@ export function LabelWorkspace({ kase, data, track, draft }: WorkspaceProps) {
   );
 
   return (
-    <Page title={`Label ${titleOf(kase)}`} marks={marks} summary={summary} actions={actions} width={WIDTH}>
+    <Page title={`Labelling: ${titleOf(kase)}`} marks={marks} summary={summary} actions={actions} width={WIDTH}>
       {isHidden && (
         <Alert color="gray" py={6} mb="xs" icon={<IconEyeOff size={18} />}>
           This case’s video may show a patient, so you see it only once its uploader or an admin has cleared it.

@@ -1,5 +1,4 @@
 import { Kbd, UnstyledButton } from "@mantine/core";
-import type { CSSProperties } from "react";
 import { LabelName } from "@/components/LabelName";
 import type { Label } from "@/lib/api/schema";
 import { useStore } from "@/lib/store";
@@ -19,7 +18,7 @@ export function Palette({ editor, labels }: { editor: Editor; labels: Label[] })
         <UnstyledButton
           key={id}
           className={classes.label}
-          style={{ "--colour": colour } as CSSProperties}
+          style={{ "--colour": colour }}
           title={description || undefined}
           aria-pressed={id === active}
           aria-keyshortcuts={key || undefined}
