@@ -2330,7 +2330,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/PaginatedDraftList'
+                $ref: '#/components/schemas/PaginatedTimelineDraftList'
           description: ''
         default:
           description: An error
@@ -2348,13 +2348,13 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/DraftRequest'
+              $ref: '#/components/schemas/TimelineDraftRequest'
           application/x-www-form-urlencoded:
             schema:
-              $ref: '#/components/schemas/DraftRequest'
+              $ref: '#/components/schemas/TimelineDraftRequest'
           multipart/form-data:
             schema:
-              $ref: '#/components/schemas/DraftRequest'
+              $ref: '#/components/schemas/TimelineDraftRequest'
         required: true
       security:
       - token: []
@@ -2364,7 +2364,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Draft'
+                $ref: '#/components/schemas/TimelineDraft'
           description: ''
         default:
           description: An error
@@ -2394,7 +2394,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Draft'
+                $ref: '#/components/schemas/TimelineDraft'
           description: ''
         default:
           description: An error
@@ -2558,7 +2558,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Draft'
+                $ref: '#/components/schemas/TimelineDraft'
           description: ''
         default:
           description: An error
@@ -2599,7 +2599,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Draft'
+                $ref: '#/components/schemas/TimelineDraft'
           description: ''
         default:
           description: An error
@@ -7708,33 +7708,6 @@ components:
       - door
       - entries
       - exits
-    Draft:
-      type: object
-      properties:
-        id:
-          type: string
-          format: uuid
-          readOnly: true
-        case:
-          type: string
-          format: uuid
-        track:
-          type: string
-          format: uuid
-        revision:
-          type: integer
-          readOnly: true
-          description: The number of its latest revision.
-        has_changes:
-          type: boolean
-          readOnly: true
-          description: Whether it holds work that is not approved yet.
-      required:
-      - case
-      - has_changes
-      - id
-      - revision
-      - track
     DraftNews:
       type: object
       properties:
@@ -7778,18 +7751,6 @@ components:
       - revision
       - segments
       - whole
-    DraftRequest:
-      type: object
-      properties:
-        case:
-          type: string
-          format: uuid
-        track:
-          type: string
-          format: uuid
-      required:
-      - case
-      - track
     DraftSegment:
       type: object
       properties:
@@ -9640,20 +9601,6 @@ components:
           type: string
           format: uri
           nullable: true
-    PaginatedDraftList:
-      type: object
-      required:
-      - results
-      - next
-      properties:
-        results:
-          type: array
-          items:
-            $ref: '#/components/schemas/Draft'
-        next:
-          type: string
-          format: uri
-          nullable: true
     PaginatedJobList:
       type: object
       required:
@@ -9832,6 +9779,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/RubricVersion'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedTimelineDraftList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/TimelineDraft'
         next:
           type: string
           format: uri
@@ -12790,6 +12751,45 @@ components:
       - first
       - second
       - start
+    TimelineDraft:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        case:
+          type: string
+          format: uuid
+        track:
+          type: string
+          format: uuid
+        revision:
+          type: integer
+          readOnly: true
+          description: The number of its latest revision.
+        has_changes:
+          type: boolean
+          readOnly: true
+          description: Whether it holds work that is not approved yet.
+      required:
+      - case
+      - has_changes
+      - id
+      - revision
+      - track
+    TimelineDraftRequest:
+      type: object
+      properties:
+        case:
+          type: string
+          format: uuid
+        track:
+          type: string
+          format: uuid
+      required:
+      - case
+      - track
     TimelineRequest:
       type: object
       properties:

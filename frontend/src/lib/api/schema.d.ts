@@ -2588,18 +2588,6 @@ export interface components {
             entries: number;
             exits: number;
         };
-        Draft: {
-            /** Format: uuid */
-            readonly id: string;
-            /** Format: uuid */
-            case: string;
-            /** Format: uuid */
-            track: string;
-            /** @description The number of its latest revision. */
-            readonly revision: number;
-            /** @description Whether it holds work that is not approved yet. */
-            readonly has_changes: boolean;
-        };
         DraftNews: {
             revision: number;
             has_changes: boolean;
@@ -2615,12 +2603,6 @@ export interface components {
             collisions: components["schemas"]["Collision"][];
             /** @description Who else has edited it just now. */
             others: string[];
-        };
-        DraftRequest: {
-            /** Format: uuid */
-            case: string;
-            /** Format: uuid */
-            track: string;
         };
         DraftSegment: {
             /** Format: double */
@@ -3323,11 +3305,6 @@ export interface components {
             /** Format: uri */
             next: string | null;
         };
-        PaginatedDraftList: {
-            results: components["schemas"]["Draft"][];
-            /** Format: uri */
-            next: string | null;
-        };
         PaginatedJobList: {
             results: components["schemas"]["Job"][];
             /** Format: uri */
@@ -3390,6 +3367,11 @@ export interface components {
         };
         PaginatedRubricVersionList: {
             results: components["schemas"]["RubricVersion"][];
+            /** Format: uri */
+            next: string | null;
+        };
+        PaginatedTimelineDraftList: {
+            results: components["schemas"]["TimelineDraft"][];
             /** Format: uri */
             next: string | null;
         };
@@ -4586,6 +4568,24 @@ export interface components {
             first: string | null;
             second: string | null;
         };
+        TimelineDraft: {
+            /** Format: uuid */
+            readonly id: string;
+            /** Format: uuid */
+            case: string;
+            /** Format: uuid */
+            track: string;
+            /** @description The number of its latest revision. */
+            readonly revision: number;
+            /** @description Whether it holds work that is not approved yet. */
+            readonly has_changes: boolean;
+        };
+        TimelineDraftRequest: {
+            /** Format: uuid */
+            case: string;
+            /** Format: uuid */
+            track: string;
+        };
         TimelineRequest: {
             /** Format: uuid */
             case: string;
@@ -5016,9 +5016,7 @@ export type DetectorImportRequest = components['schemas']['DetectorImportRequest
 export type DetectorReport = components['schemas']['DetectorReport'];
 export type DetectorTrainingRequest = components['schemas']['DetectorTrainingRequest'];
 export type DoorCount = components['schemas']['DoorCount'];
-export type Draft = components['schemas']['Draft'];
 export type DraftNews = components['schemas']['DraftNews'];
-export type DraftRequest = components['schemas']['DraftRequest'];
 export type DraftSegment = components['schemas']['DraftSegment'];
 export type EditRequest = components['schemas']['EditRequest'];
 export type EditsRequest = components['schemas']['EditsRequest'];
@@ -5074,7 +5072,6 @@ export type PaginatedCameraList = components['schemas']['PaginatedCameraList'];
 export type PaginatedCaseList = components['schemas']['PaginatedCaseList'];
 export type PaginatedCommentList = components['schemas']['PaginatedCommentList'];
 export type PaginatedDetectorList = components['schemas']['PaginatedDetectorList'];
-export type PaginatedDraftList = components['schemas']['PaginatedDraftList'];
 export type PaginatedJobList = components['schemas']['PaginatedJobList'];
 export type PaginatedMemberList = components['schemas']['PaginatedMemberList'];
 export type PaginatedModelVersionList = components['schemas']['PaginatedModelVersionList'];
@@ -5088,6 +5085,7 @@ export type PaginatedRevisionList = components['schemas']['PaginatedRevisionList
 export type PaginatedRoomList = components['schemas']['PaginatedRoomList'];
 export type PaginatedRubricList = components['schemas']['PaginatedRubricList'];
 export type PaginatedRubricVersionList = components['schemas']['PaginatedRubricVersionList'];
+export type PaginatedTimelineDraftList = components['schemas']['PaginatedTimelineDraftList'];
 export type PaginatedTimelineList = components['schemas']['PaginatedTimelineList'];
 export type PaginatedTokenList = components['schemas']['PaginatedTokenList'];
 export type PaginatedTremorGroupList = components['schemas']['PaginatedTremorGroupList'];
@@ -5194,6 +5192,8 @@ export type TimeLoss = components['schemas']['TimeLoss'];
 export type Timeline = components['schemas']['Timeline'];
 export type TimelineAgreement = components['schemas']['TimelineAgreement'];
 export type TimelineDifference = components['schemas']['TimelineDifference'];
+export type TimelineDraft = components['schemas']['TimelineDraft'];
+export type TimelineDraftRequest = components['schemas']['TimelineDraftRequest'];
 export type TimelineRequest = components['schemas']['TimelineRequest'];
 export type Token = components['schemas']['Token'];
 export type TokenRequest = components['schemas']['TokenRequest'];
@@ -7271,7 +7271,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["PaginatedDraftList"];
+                    "application/json": components["schemas"]["PaginatedTimelineDraftList"];
                 };
             };
             /** @description An error */
@@ -7294,9 +7294,9 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["DraftRequest"];
-                "application/x-www-form-urlencoded": components["schemas"]["DraftRequest"];
-                "multipart/form-data": components["schemas"]["DraftRequest"];
+                "application/json": components["schemas"]["TimelineDraftRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["TimelineDraftRequest"];
+                "multipart/form-data": components["schemas"]["TimelineDraftRequest"];
             };
         };
         responses: {
@@ -7305,7 +7305,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Draft"];
+                    "application/json": components["schemas"]["TimelineDraft"];
                 };
             };
             /** @description An error */
@@ -7335,7 +7335,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Draft"];
+                    "application/json": components["schemas"]["TimelineDraft"];
                 };
             };
             /** @description An error */
@@ -7475,7 +7475,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Draft"];
+                    "application/json": components["schemas"]["TimelineDraft"];
                 };
             };
             /** @description An error */
@@ -7511,7 +7511,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Draft"];
+                    "application/json": components["schemas"]["TimelineDraft"];
                 };
             };
             /** @description An error */
