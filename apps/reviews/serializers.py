@@ -167,7 +167,7 @@ class ReviewRequestSerializer(ScopedSerializer[ReviewRequest]):
 
 class CommentSerializer(ScopedSerializer[Comment]):
     case = DiscussedCaseField(queryset=Case.objects.all())
-    parent = VisibleField(queryset=Comment.objects.all(), required=False, allow_null=True, help_text="For a reply.")
+    parent = VisibleField(queryset=Comment.objects.all(), required=False, allow_null=True)  # type: ignore[assignment]
     start = SecondsField(required=False, allow_null=True)
     end = SecondsField(required=False, allow_null=True, help_text="Without it, a moment.")
     author_name = serializers.CharField(source="author.person.name", read_only=True, allow_null=True)
