@@ -36,8 +36,10 @@ export function Shell() {
             .filter(({ shown }) => shown)
             .map(({ name, to }) => (
               <Link key={to} to={to} aria-current={name.toLowerCase() === section ? "page" : undefined}>
-                {name}
-                {to === "/reviews" && isStaff && <WaitingCount />}
+                <span style={{ whiteSpace: "nowrap" }}>
+                  {name}
+                  {to === "/reviews" && isStaff && <WaitingCount />}
+                </span>
               </Link>
             ))}
         </nav>

@@ -21,7 +21,7 @@ const TABS = {
     empty: "Requests to you, or to all faculty, arrive here. You can also rate any case unasked.",
   },
   draft: { name: "Drafts", empty: "A rating that you have begun waits here until you submit it." },
-  asked: { name: "Your requests", empty: "Open a case of yours, and ask for a review of it or of a range." },
+  asked: { name: "Asked", empty: "Open a case of yours, and ask for a review of it or of a range." },
   rated: { name: "Results", empty: "Ratings by you, or of your work, are listed here." },
   hidden: { name: "Hidden", empty: "Colleagues’ scores are hidden for as long as you could still add your own." },
 };
@@ -43,7 +43,7 @@ export function Inbox() {
         <Tabs value={tab} onChange={(tab) => change({ tab, page: null })}>
           <Tabs.List aria-label="Reviews">
             {tabs.map((one) => (
-              <Tabs.Tab key={one} value={one} px="sm" py={11} fw={500}>
+              <Tabs.Tab key={one} value={one} px={{ base: 10, xs: "sm" }} py={11} fw={500}>
                 {TABS[one].name}
               </Tabs.Tab>
             ))}

@@ -54,7 +54,7 @@ export function RubricDialog({ rubric, onClose }: { rubric?: Rubric; onClose: ()
             <Group gap="xs" align="flex-end">
               <TextInput
                 label="What is rated"
-                flex="1 1 200px"
+                flex="1 1 260px"
                 required
                 {...form.getInputProps(`items.${index}.name`)}
               />
