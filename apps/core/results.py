@@ -14,7 +14,7 @@ def described(dataclass: type[Any], **options: Any) -> DataclassSerializer[Any]:
 
 class _EncodedResponse(Response):
     @property
-    def rendered_content(self) -> bytes:
+    def rendered_content(self) -> bytes:  # type: ignore[override]  # DRF also gives bytes
         self["Content-Type"] = "application/json"
         return msgspec.json.encode(self.data)
 
