@@ -9,6 +9,7 @@ from django.conf import settings
 from apps.analyses.models import ModelVersion
 from apps.cases.models import Label, Procedure, Track
 from apps.core import files
+from apps.core.scratch import workspace
 from apps.jobs.models import Job
 from apps.video.models import Version
 from apps.video.uploaded import queue_with_zip
@@ -21,7 +22,8 @@ def export_version(version: Version) -> IO[bytes]:
     names = version.names_now() if isinstance(version, ModelVersion) else {}
     note = Note(simulated=version.simulated, names={name: names.get(name, name) for name in version.card["labels"]})
     file = tempfile.TemporaryFile(dir=settings.SCRATCH_FOLDER)  # noqa: SIM115 (the response closes it)
-    write_archive(files.local_path(version.folder), note, file)
+    with workspace():
+        write_archive(files.local_path(version.folder), note, file)
     file.seek(0)
     return file
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from apps.analyses.models import ModelVersion
 from apps.core.files import local_path
-from apps.video.parts import stream_parts
+from apps.video.parts import local_parts
 from apps.video.streams import Stream
 from ml.kinematics.motion import Motion
 from ml.phases.recognition import PhaseModel, load_model, recognize
@@ -20,7 +20,7 @@ def recognize_stream(
 ) -> list[Segment]:
     model = _load(version.folder)
     sampling = model.video.sampling
-    parts = stream_parts(stream)
+    parts = local_parts(stream)
     if all(part.scan.sampling == sampling for part in parts):
         return recognize(model, parts, motion, progress=progress)
 

@@ -3,12 +3,11 @@
 import time
 from pathlib import Path
 
-from django.conf import settings
-
 from apps.analyses.lessons import read_lesson
 from apps.analyses.training import TRIAL_SHARE, Learner, teach
 from apps.cases.models import Case
 from apps.core import files
+from apps.core.pretrained import weights_path
 from apps.jobs.models import Job
 from apps.jobs.queueing import rerun
 from apps.jobs.running import Run, Save, run_job
@@ -19,7 +18,6 @@ from ml.errors import BadInputError
 from ml.phases.recipes import DEFAULT_MINUTES
 from ml.phases.recognition import Example, train
 from ml.video.scans import Part, open_scan
-from ml.weights import find_weights
 
 POLL_SECONDS = 0.5
 
@@ -36,7 +34,7 @@ def train_track_from_video(run: Run) -> Save:
     if not scanned:
         raise BadInputError("None of the labelled cases' videos could be scanned. Their jobs say why.")
     minutes = run.job.options["minutes"] or DEFAULT_MINUTES
-    weights = find_weights(settings.WEIGHTS_DIR, "x3d")
+    weights = weights_path("x3d")
     learner = Learner(
         {case: example for case, example in scanned.items() if len(example.footage)},
         train=lambda some, minutes, progress: train(some, minutes=minutes, start_from=weights, progress=progress),

@@ -6,11 +6,12 @@ from uuid import UUID
 from django.conf import settings
 
 from apps.accounts.models import Member, Organization
+from apps.core.pretrained import has_weights, share_weights
 from apps.jobs.models import Job, Queue
 from apps.jobs.queueing import queue_job
 from apps.jobs.running import Run, Save
 from apps.tracking.queueing import resume_detection
-from ml.weights import fetch_weights, find_weights
+from ml.weights import fetch_weights
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,9 @@ class Weights:
 
 def describe_weights(member: Member) -> Weights:
     return Weights(
-        video=find_weights(settings.WEIGHTS_DIR, "x3d") is not None,
-        tools=find_weights(settings.WEIGHTS_DIR, "tools") is not None,
-        pose=find_weights(settings.WEIGHTS_DIR, "pose") is not None,
+        video=has_weights("x3d"),
+        tools=has_weights("tools"),
+        pose=has_weights("pose"),
         job=Job.objects.visible_to(member).filter(kind="weights").values_list("pk", flat=True).first(),
     )
 
@@ -38,5 +39,6 @@ def fetch(run: Run) -> Save:
     try:
         fetch_weights(settings.WEIGHTS_DIR, run.progress)
     finally:  # the pose weights may have come though others failed
+        share_weights()
         resume_detection()
     return lambda: None

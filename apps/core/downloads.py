@@ -1,15 +1,13 @@
 """Sending a stored file, whole or by Range."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
-from django.core.files.storage import default_storage
-from django.http import HttpResponseBase, JsonResponse, StreamingHttpResponse
+from django.http import Http404, HttpResponseBase, JsonResponse, StreamingHttpResponse
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 
-from apps.core.files import BLOCK_BYTES
+from apps.core.files import store
 from apps.core.problems import MEDIA_TYPE, problem
 
 ONE_RANGE = re.compile(r"bytes=(?:(\d{1,18})-(\d{0,18})|-(\d{1,18}))")
@@ -24,7 +22,10 @@ class AnyAccept(DefaultContentNegotiation):
 
 def send_file(request: Request, name: str, content_type: str, *, longest_range: int | None = None) -> HttpResponseBase:
     """`longest_range` shortens "from here to the end", so that a paused player holds no server thread."""
-    size = default_storage.size(name)
+    try:
+        size = store.size(name)
+    except FileNotFoundError as error:  # deleted since its row was read
+        raise Http404("The file is gone.") from error
     headers = {"Accept-Ranges": "bytes", "Cache-Control": "private, no-store"}
     asked = ONE_RANGE.fullmatch(request.headers.get("Range", ""))
     start, stop = _bounds(asked, size, longest_range or size) if asked else (0, size)
@@ -34,7 +35,7 @@ def send_file(request: Request, name: str, content_type: str, *, longest_range: 
     if asked:
         headers["Content-Range"] = f"bytes {start}-{stop - 1}/{size}"
     headers["Content-Length"] = str(stop - start)
-    blocks = _read(name, start, start if request.method == "HEAD" else stop)
+    blocks = store.blocks(name, start, start if request.method == "HEAD" else stop)
     return StreamingHttpResponse(blocks, status=206 if asked else 200, content_type=content_type, headers=headers)
 
 
@@ -43,10 +44,3 @@ def _bounds(asked: re.Match[str], size: int, longest: int) -> tuple[int, int]:
     if suffix:
         return max(size - int(suffix), 0), size
     return int(first), min(int(last) + 1 if last else int(first) + longest, size)
-
-
-def _read(name: str, start: int, stop: int) -> Iterator[bytes]:
-    with default_storage.open(name) as file:
-        file.seek(start)
-        for position in range(start, stop, BLOCK_BYTES):
-            yield file.read(min(BLOCK_BYTES, stop - position))

@@ -1,44 +1,84 @@
-"""Stored files. Everything that knows they lie in a folder is here."""
+"""Stored files, in a folder or a bucket. A stored name never gets other contents."""
 
 import hashlib
 import io
-import os
+import logging
 import shutil
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, BinaryIO, Self, cast
 
 from django.core.files import File
-from django.core.files.storage import FileSystemStorage, default_storage
-from django.db import transaction
+from django.core.files.storage import default_storage
+from django.db import Error as DatabaseError
 
-BLOCK_BYTES = 1024**2
+from apps.core import deletions
+from apps.core.scratch import folder_for_copies
+from apps.core.stores import BLOCK_BYTES, Store
+from apps.core.stores import StorageUnavailableError as StorageUnavailableError
 
-
-class DurableStorage(FileSystemStorage):
-    """A file is on the disk before any row names it, so a power cut loses no acknowledged upload."""
-
-    def save(self, name: str | None, content: IO[Any], max_length: int | None = None) -> str:
-        name = super().save(name, content, max_length)
-        with Path(self.path(name)).open("rb") as file:
-            os.fsync(file.fileno())
-        return name
+store = cast(Store, default_storage)
+logger = logging.getLogger(__name__)
 
 
 class Stream(File):  # type: ignore[type-arg]
     """Blocks on their way to storage, counted and hashed as they pass."""
 
-    def __init__(self, blocks: Iterable[bytes]) -> None:
+    def __init__(self, blocks: Iterable[bytes], *, hashed: bool = True) -> None:
         super().__init__(io.BytesIO())
         self.blocks = blocks
+        self.hashed = hashed
         self.length = 0
         self.sha256 = hashlib.sha256()
 
     def chunks(self, chunk_size: int | None = None) -> Iterator[bytes]:
         for block in self.blocks:
             self.length += len(block)
-            self.sha256.update(block)
+            if self.hashed:
+                self.sha256.update(block)
             yield block
+
+
+class NewFiles:
+    """Files that stay only if the transaction that calls `confirm` commits, even if this process is killed."""
+
+    def __init__(self) -> None:
+        self._reserved: list[int] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        try:
+            if self._reserved:
+                deletions.release(self._reserved)
+        except DatabaseError:
+            logger.warning("The database does not answer. Any unused files go when their reservations end.")
+
+    def save(self, name: str, content: IO[Any]) -> str:
+        self._reserved.append(deletions.reserve(name))
+        return store.save(name, content)
+
+    def save_folder(self, path: Path, folder: str) -> None:
+        self._reserved.append(deletions.reserve(folder))
+        for child in path.iterdir():
+            with child.open("rb") as file:
+                store.save(f"{folder}/{child.name}", File(file))
+
+    def confirm(self) -> None:
+        if not deletions.confirm(self._reserved):
+            raise StorageUnavailableError("A file was deleted while it was being stored.")
+
+
+@dataclass(frozen=True)
+class StoredFile:
+    """Stands in for a Path with readers that take only what they need."""
+
+    name: str
+
+    def open(self, mode: str = "rb") -> BinaryIO:
+        return open_file(self.name)
 
 
 def blocks_of(file: IO[bytes] | Any) -> Iterator[bytes]:
@@ -46,20 +86,44 @@ def blocks_of(file: IO[bytes] | Any) -> Iterator[bytes]:
         yield block
 
 
-def stored_blocks(name: str) -> Iterator[bytes]:
-    with default_storage.open(name) as file:
-        yield from blocks_of(file)
+def open_file(name: str) -> BinaryIO:
+    """Only what is read is fetched."""
+    return store.reader(name)
+
+
+def names(folder: str) -> list[str]:
+    """The files below a folder."""
+    return sorted(entry.name for entry in store.walk(folder))
+
+
+def check_store() -> None:
+    store.check()
 
 
 def local_path(name: str) -> Path:
-    """A path at which libraries can read a stored file or folder."""
-    return Path(default_storage.path(name))
+    """A path at which libraries can read a stored file or folder, until the job or other workspace ends."""
+    if path := store.place(name):
+        return path
+    path = folder_for_copies() / name
+    if not path.exists():
+        inside = [] if store.exists(name) else names(name)
+        for each in inside or [name]:
+            _download(each, folder_for_copies() / each)
+    return path
 
 
-def store_folder(path: Path, folder: str) -> None:
-    for child in path.iterdir():
-        with child.open("rb") as file:
-            default_storage.save(f"{folder}/{child.name}", File(file))
+def _download(name: str, path: Path) -> None:
+    """As in a folder, a missing file is found missing by whatever reads it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}")
+    try:
+        with partial.open("wb") as file:
+            file.writelines(store.blocks(name))
+        partial.rename(path)
+    except FileNotFoundError:
+        pass
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def hold(name: str, folder: Path) -> Path:
@@ -75,12 +139,4 @@ def hold(name: str, folder: Path) -> Path:
 def delete_on_commit(name: str) -> None:
     """Deletes a file, or a folder with all in it, once the rows that name it are gone for good."""
     if name:
-        transaction.on_commit(lambda: delete(name))
-
-
-def delete(name: str) -> None:
-    path = local_path(name)
-    if path.is_dir():
-        shutil.rmtree(path, ignore_errors=True)
-    else:
-        path.unlink(missing_ok=True)
+        deletions.doom(name)

@@ -1,22 +1,20 @@
 """Running a job so that it ends in exactly one result."""
 
 import logging
-import shutil
-import tempfile
 import uuid
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from django.conf import settings
 from django.core.files import File
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from apps.cases.events import lock_case
-from apps.core import files
+from apps.core.files import NewFiles
+from apps.core.scratch import workspace
 from apps.jobs.leases import Lease, LeaseLostError
 from apps.jobs.models import Job, Status
 from ml.errors import BadInputError
@@ -35,12 +33,11 @@ class Run:
     job: Job
     progress: Progress
     scratch: Path
-    stored: list[str] = field(default_factory=list)
+    new_files: NewFiles
 
     def store(self, name: str, content: "File[bytes]") -> str:
         """Stores a file that is kept only if this attempt's results are."""
-        self.stored.append(name)
-        return default_storage.save(name, content)
+        return self.new_files.save(name, content)
 
     def keep(self, path: Path, folder: str) -> str:
         """Stores a scratch file in the folder, under a name that no other attempt has."""
@@ -49,21 +46,15 @@ class Run:
 
     def keep_folder(self, path: Path, folder: str) -> None:
         """Stores a scratch folder's files as a folder that is new."""
-        self.stored.append(folder)
-        files.store_folder(path, folder)
+        self.new_files.save_folder(path, folder)
 
 
 def run_job(job_id: uuid.UUID | str, queue: str | None = None) -> None:
     lease = Lease.claim(job_id, queue)
     if lease is None:
         return
-    for leftover in settings.SCRATCH_FOLDER.glob(f"{job_id}-*"):  # of an attempt that was killed
-        shutil.rmtree(leftover, ignore_errors=True)
-    with tempfile.TemporaryDirectory(prefix=f"{job_id}-", dir=settings.SCRATCH_FOLDER) as scratch:
-        run = Run(lease.job, lease.progress, Path(scratch))
-        if not _attempt(lease, run):
-            for name in run.stored:
-                files.delete(name)
+    with workspace() as scratch, NewFiles() as new_files:
+        _attempt(lease, Run(lease.job, lease.progress, scratch, new_files))
 
 
 def _attempt(lease: Lease, run: Run) -> bool:
@@ -76,6 +67,7 @@ def _attempt(lease: Lease, run: Run) -> bool:
                 lock_case(run.job.case)  # before the job, which is the order that requests lock them in
             if not lease.update(status=Status.SUCCEEDED, progress=1, finished_at=timezone.now()):
                 raise LeaseLostError
+            run.new_files.confirm()
             save()
     except LeaseLostError:
         return False

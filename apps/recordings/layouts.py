@@ -2,15 +2,20 @@
 
 from dataclasses import asdict, replace
 
+import msgspec
+from django.core.files.base import ContentFile
 from django.db import transaction
 
 from apps.cases.events import lock_case
-from apps.core.files import local_path
+from apps.core import files
+from apps.core.scratch import workspace
 from apps.recordings.models import Kind, Recording, SavedLayout
 from apps.recordings.recordings import queue_step
 from ml.errors import BadInputError
 from ml.kinematics.layout import Layout, Preview
 from ml.kinematics.reading import preview_table
+
+SMALL_TABLE_BYTES = 8 * 1024**2
 
 
 def preview(recording: Recording) -> Preview:
@@ -36,6 +41,19 @@ def apply_layout(recording: Recording, layout: Layout) -> None:
     queue_step(recording, "signals")
 
 
+def keep_preview(recording: Recording) -> None:
+    """Spares requests a large table's download. It stays when the job fails, which is when it is needed."""
+    if recording.size <= SMALL_TABLE_BYTES or files.store.exists(_preview_name(recording)):
+        return
+    table = preview_table(files.local_path(recording.original))
+    with files.NewFiles() as new_files:
+        new_files.save(_preview_name(recording), ContentFile(msgspec.json.encode(table)))
+        with transaction.atomic():
+            lock_case(recording.case)
+            recording.refresh_from_db(fields=["size"])  # raises if it was deleted meanwhile
+            new_files.confirm()
+
+
 def remember_layout(recording: Recording, signature: str) -> None:
     SavedLayout.objects.update_or_create(
         organization_id=recording.case.organization_id,
@@ -46,7 +64,18 @@ def remember_layout(recording: Recording, signature: str) -> None:
 
 def _first_rows(recording: Recording) -> Preview:
     _check_is_table(recording)
-    return preview_table(local_path(recording.original))
+    if recording.size <= SMALL_TABLE_BYTES:
+        with workspace():
+            return preview_table(files.local_path(recording.original))
+    try:
+        with files.open_file(_preview_name(recording)) as file:
+            return msgspec.json.decode(file.read(), type=Preview)
+    except (FileNotFoundError, msgspec.DecodeError) as error:
+        raise BadInputError("The file has not been read as a table yet. Its job says why.") from error
+
+
+def _preview_name(recording: Recording) -> str:
+    return f"{recording.folder}/preview.json"
 
 
 def _check_is_table(recording: Recording) -> None:

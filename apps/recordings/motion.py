@@ -5,7 +5,7 @@ from functools import lru_cache
 from uuid import UUID
 
 from apps.cases.models import Case
-from apps.core.files import local_path
+from apps.core.files import open_file
 from ml.kinematics.joining import join_motions
 from ml.kinematics.motion import Motion
 from ml.kinematics.storage import load_motion
@@ -23,5 +23,5 @@ def _load(parts: tuple[tuple[str, float], ...]) -> Motion:
 
 
 def _load_part(name: str) -> Motion:
-    with local_path(name).open("rb") as file:
+    with open_file(name) as file:
         return load_motion(file)

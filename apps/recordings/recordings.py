@@ -7,7 +7,6 @@ from typing import IO, Any
 from uuid import UUID
 
 from django.conf import settings
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import F, Max
 from django.utils import timezone
@@ -121,15 +120,13 @@ def add_recording(
     """Stores a whole file, and starts the work on it."""
     draft = new_recording(case, arrival, size=0, member=member)
     content = files.Stream(files.blocks_of(file))
-    try:
-        original = default_storage.save(f"{draft.folder}/original", content)
+    with files.NewFiles() as new_files:
+        original = new_files.save(f"{draft.folder}/original", content)
         check_size(content.length)
         with transaction.atomic():
             recording = create_recording(case, arrival, draft.pk, size=content.length, member=member)
             accept_original(recording, original, content.sha256.hexdigest(), bulk=bulk)
-    except BaseException:
-        files.delete(draft.folder)
-        raise
+            new_files.confirm()
     return recording
 
 

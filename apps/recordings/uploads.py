@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
-from django.core.files.storage import default_storage
 from django.db import transaction
 
 from apps.accounts.models import Member
@@ -35,13 +34,12 @@ def append_chunk(upload: Upload, body: Any, *, offset: int, length: int) -> None
         raise TooLarge(f"The upload was announced with {upload.length} bytes.")
     if length == 0:
         return
-    content = files.Stream(_until_disconnected(body))
-    name = f"{upload.folder}/{uuid.uuid4().hex}"
-    try:
-        _record_chunk(upload, default_storage.save(name, content), content.length)
-    except BaseException:
-        files.delete(name)
-        raise
+    content = files.Stream(_until_disconnected(body), hashed=False)
+    with files.NewFiles() as new_files:
+        name = new_files.save(f"{upload.folder}/{uuid.uuid4().hex}", content)
+        with transaction.atomic():
+            _record_chunk(upload, name, content.length)
+            new_files.confirm()
 
 
 def _until_disconnected(body: Any) -> Iterator[bytes]:
@@ -49,7 +47,6 @@ def _until_disconnected(body: Any) -> Iterator[bytes]:
         yield from files.blocks_of(body)
 
 
-@transaction.atomic
 def _record_chunk(upload: Upload, name: str, length: int) -> None:
     lock_case(upload.case)
     if not Upload.objects.filter(pk=upload.pk, received=upload.received).update(received=upload.received + length):

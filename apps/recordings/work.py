@@ -55,7 +55,7 @@ def store_upload(run: Run) -> Save:
 def _joined(upload: Upload, progress: Progress) -> Iterator[bytes]:
     done = 0
     for chunk in upload.chunks.all():
-        for block in files.stored_blocks(chunk.name):
+        for block in files.store.blocks(chunk.name):
             progress(done / upload.length)
             done += len(block)
             yield block
@@ -63,6 +63,7 @@ def _joined(upload: Upload, progress: Progress) -> Iterator[bytes]:
 
 def read_signals(run: Run) -> Save:
     recording = Recording.objects.get(pk=run.job.subject)
+    layouts.keep_preview(recording)
     motion, layout = _read(recording)
     # A layout is saved for next time only once it has worked.
     signature = preview_table(files.local_path(recording.original)).signature if recording.layout else None

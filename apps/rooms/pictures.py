@@ -5,7 +5,6 @@ import uuid
 from typing import IO
 
 from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.db import transaction
 from PIL import Image, ImageOps
 
@@ -45,9 +44,10 @@ def _read(file: IO[bytes]) -> Image.Image:
 
 
 def _replace(owner: Room | Camera, field: str, picture: Image.Image | None, **others: object) -> None:
-    name = default_storage.save(f"{owner.folder}/{uuid.uuid4().hex}.jpg", as_jpeg(picture)) if picture else ""
-    with transaction.atomic():
-        row = type(owner).objects.select_for_update().filter(pk=owner.pk)
-        files.delete_on_commit(row.values_list(field, flat=True).first() or "")
-        if not row.update(**{field: name}, **others):  # deleted meanwhile
-            files.delete_on_commit(name)
+    with files.NewFiles() as new_files:
+        name = new_files.save(f"{owner.folder}/{uuid.uuid4().hex}.jpg", as_jpeg(picture)) if picture else ""
+        with transaction.atomic():
+            row = type(owner).objects.select_for_update().filter(pk=owner.pk)
+            files.delete_on_commit(row.values_list(field, flat=True).first() or "")
+            if row.update(**{field: name}, **others):  # unless it was deleted meanwhile
+                new_files.confirm()

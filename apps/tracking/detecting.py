@@ -8,13 +8,14 @@ import numpy as np
 from django.conf import settings
 
 from apps.core import files
+from apps.core.pretrained import weights_path
 from apps.jobs.running import Run, Save
 from apps.recordings.models import Recording
 from apps.recordings.placing import place_room_recordings
 from apps.tracking.queueing import NoPoseWeightsError
 from ml.room.reading import read_sightings
 from ml.room.sightings import Sightings, write_sightings
-from ml.weights import PUBLISHED, find_weights
+from ml.weights import PUBLISHED
 
 if TYPE_CHECKING:
     from ml.room.poses import PoseModel
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 def find_people(run: Run) -> Save:
     recording = Recording.objects.get(pk=run.job.subject)
-    weights = find_weights(settings.WEIGHTS_DIR, "pose")
+    weights = weights_path("pose")
     if weights is None:
         published = PUBLISHED["pose"]
         raise NoPoseWeightsError(

@@ -10,13 +10,13 @@ from django.db import transaction
 from apps.accounts.models import Member
 from apps.cases.events import lock_case
 from apps.cases.models import Case
-from apps.core.files import local_path
+from apps.core.files import StoredFile
 from apps.core.fingerprints import fingerprint
 from apps.core.problems import Conflict
 from apps.tracking.models import TrackEdit, Tracking
 from ml.errors import BadInputError
 from ml.room.edits.anchors import AnchoredEdit, anchor_edit, carry_over
-from ml.room.edits.evidence import load_evidence, load_seen
+from ml.room.edits.evidence import EvidenceFile
 from ml.room.edits.roster import Edit, Roster
 from ml.room.tracks import load_tracks
 
@@ -36,6 +36,7 @@ class ShownEdit:
 class Edited:
     version: str
     tracking: Tracking
+    evidence: EvidenceFile
     roster: Roster
     edits: list[ShownEdit]
 
@@ -54,8 +55,9 @@ def _version(tracks: str | None, ids: tuple[UUID, ...]) -> str:
 
 @lru_cache(maxsize=2)  # a stored name never gets other contents, and an edit never changes
 def _replay(tracking: Tracking, version: str, ids: tuple[UUID, ...]) -> Edited:
-    roster = Roster(load_tracks(local_path(tracking.tracks)), load_seen(local_path(tracking.evidence)))
-    evidence = cache(lambda: load_evidence(local_path(tracking.evidence)))
+    evidence_file = EvidenceFile(StoredFile(tracking.evidence))
+    roster = Roster(load_tracks(StoredFile(tracking.tracks), with_boxes=False), evidence_file.seen())
+    evidence = cache(evidence_file.between)
     shown = []
     for row in TrackEdit.objects.filter(pk__in=ids):
         anchored = msgspec.json.decode(row.anchored, type=AnchoredEdit)
@@ -66,7 +68,7 @@ def _replay(tracking: Tracking, version: str, ids: tuple[UUID, ...]) -> Edited:
             shown.append(ShownEdit(row.pk, description, None))
         except BadInputError as error:
             shown.append(ShownEdit(row.pk, row.description, UNFIT.format(error)))
-    return Edited(version, tracking, roster, shown)
+    return Edited(version, tracking, evidence_file, roster, shown)
 
 
 def add_edit(case: Case, member: Member, version: str, edit: Edit) -> None:
@@ -74,7 +76,7 @@ def add_edit(case: Case, member: Member, version: str, edit: Edit) -> None:
     if len(edited.edits) >= MAX_EDITS:
         raise BadInputError(f"A case may have up to {MAX_EDITS} edits of its tracks.")
     edited.roster.apply(edit)
-    anchored = anchor_edit(edit, edited.roster, load_evidence(local_path(edited.tracking.evidence)))
+    anchored = anchor_edit(edit, edited.roster, edited.evidence.between())
     with transaction.atomic():
         _lock_unchanged(case, version)
         last = case.track_edits.last()

@@ -9,9 +9,7 @@ import numpy as np
 from apps.annotations.models import Timeline
 from apps.annotations.timelines import segments_of
 from apps.cases.models import Case, Track
-from apps.core.files import local_path
 from apps.tracking.editing import Edited
-from ml.room.edits.evidence import load_evidence
 from ml.room.figures.stays import Presence, find_presence
 from ml.room.figures.summing import RoomFigures, room_figures
 from ml.room.zones import Floor
@@ -47,7 +45,7 @@ def _figures(edited: Edited, floor: Floor, phases: tuple[Segment, ...]) -> RoomF
 
 
 def staff_boxes(edited: Edited, start: float, end: float) -> StaffBoxes:
-    evidence = load_evidence(local_path(edited.tracking.evidence), start, end)
+    evidence = edited.evidence.between(start, end)
     people = edited.roster.relabel(evidence.person, evidence.time)
     cameras = []
     for index, (camera, *size) in enumerate(edited.tracking.cameras):

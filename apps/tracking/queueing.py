@@ -1,15 +1,13 @@
 """Asking the workers for the tracks that a case lacks."""
 
-from django.conf import settings
-
 from apps.cases.models import Case
 from apps.core.files import delete_on_commit
+from apps.core.pretrained import has_weights
 from apps.jobs.models import Job, Queue, Status
 from apps.jobs.queueing import queue_job, rerun
 from apps.tracking.inputs import filmed_in, tracking_basis
 from apps.tracking.models import Tracking
 from ml.errors import BadInputError
-from ml.weights import find_weights
 
 LONG_WORK_SECONDS = 1800  # of all cameras together
 
@@ -45,6 +43,6 @@ def drop_tracking(case: Case) -> None:
 def resume_detection() -> None:
     """Runs what has waited for pose weights, if they are there now. They serve every organization."""
     waiting = Job.objects.filter(status=Status.FAILED, error_type=NoPoseWeightsError.__name__)
-    if waiting.exists() and find_weights(settings.WEIGHTS_DIR, "pose"):
+    if waiting.exists() and has_weights("pose"):
         for job in waiting.order_by("queued_at"):
             rerun(job)

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from apps.annotations.operators import operator_ranges
 from apps.cases.models import Case
-from apps.core.files import local_path
+from apps.core.files import open_file
 from apps.core.fingerprints import fingerprint
 from apps.tremor.models import Resampled
 from ml.errors import UnsuitableRecordingError
@@ -92,5 +92,5 @@ def _load(parts: Parts) -> Motion:
 
 
 def _load_part(name: str) -> Motion:
-    with local_path(name).open("rb") as file:
+    with open_file(name) as file:
         return load_motion(file)

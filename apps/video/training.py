@@ -4,11 +4,11 @@ import time
 from dataclasses import replace
 
 import msgspec
-from django.conf import settings
 
 from apps.cases.models import Procedure
 from apps.core import files
 from apps.core.fingerprints import fingerprint
+from apps.core.pretrained import weights_path
 from apps.jobs.running import Run, Save
 from apps.video.detectors import add_detector, without_video_names
 from apps.video.models import Detector
@@ -20,7 +20,6 @@ from ml.tools.archives import unpack_dataset
 from ml.tools.datasets import Dataset, choose_held_out, read_dataset
 from ml.tools.scoring import evaluate_detector
 from ml.tools.training import train_detector
-from ml.weights import find_weights
 
 
 def train_procedure_detector(run: Run) -> Save:
@@ -33,7 +32,7 @@ def train_procedure_detector(run: Run) -> Save:
     held_out = _held_out(dataset, active)
     trained = train_detector(
         dataset.without(held_out),
-        start_from=find_weights(settings.WEIGHTS_DIR, "tools"),
+        start_from=weights_path("tools"),
         minutes=options["minutes"],
         progress=between(run.progress, 0, 0.94),
         # The demo's budget is just enough, so a busy machine must lengthen it instead of spoiling the detector.

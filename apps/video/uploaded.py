@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from django.core.files.storage import default_storage
 from django.db import transaction
 
 from apps.accounts.models import Organization
@@ -21,10 +20,12 @@ def queue_with_zip(
     kind: str, subject: uuid.UUID, file: IO[bytes], *, owner: Organization, title: str, **options: Any
 ) -> Job:
     file.seek(0)
-    archive = default_storage.save(f"datasets/{uuid.uuid4().hex}.zip", files.Stream(files.blocks_of(file)))
-    with transaction.atomic():
-        drop_zip_jobs(subject=subject, kind=kind)
-        return queue_job(kind, subject, owner=owner, title=title, queue=Queue.LONG, archive=archive, **options)
+    with files.NewFiles() as new_files:
+        archive = new_files.save(f"datasets/{uuid.uuid4().hex}.zip", files.Stream(files.blocks_of(file), hashed=False))
+        with transaction.atomic():
+            drop_zip_jobs(subject=subject, kind=kind)
+            new_files.confirm()
+            return queue_job(kind, subject, owner=owner, title=title, queue=Queue.LONG, archive=archive, **options)
 
 
 def drop_zip_jobs(**which: object) -> None:
@@ -42,5 +43,5 @@ def zip_of(run: Run, what: str) -> Iterator[Path]:
     try:
         yield path
     except BadInputError:
-        files.delete(run.job.options["archive"])
+        files.delete_on_commit(run.job.options["archive"])
         raise

@@ -12,6 +12,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from ml.errors import BadInputError
+from ml.sources import ArrayFile, Source
 
 _VERSION = 1
 _TRACK_ARRAYS = ("time", "person", "position")
@@ -75,26 +76,26 @@ def write_tracks(tracks: RoomTracks, file: BinaryIO) -> None:
     file.write(safetensors.numpy.save({name: np.ascontiguousarray(array) for name, array in arrays.items()}))
 
 
-def load_tracks(path: Path, *, with_boxes: bool = True) -> RoomTracks:
+def load_tracks(path: Source, *, with_boxes: bool = True) -> RoomTracks:
     """Without `with_boxes`, `people`, `boxes` and `missed` stay empty: they are most of the file."""
     try:
-        with safetensors.safe_open(path, "numpy") as file:
-            header = msgspec.json.decode(file.get_tensor("header").tobytes(), type=_Header)
-            if header.version != _VERSION:
-                raise ValueError
-            time, person, position = (file.get_tensor(name) for name in _TRACK_ARRAYS)
-            people, boxes, missed = {}, {}, {}
-            if with_boxes:
-                people = {camera: file.get_tensor(f"people.{index}") for index, camera in enumerate(header.people)}
-                boxes, missed = _load_boxes(file, "boxes", header.boxes), _load_boxes(file, "missed", header.missed)
-    except (OSError, ValueError, msgspec.DecodeError, safetensors.SafetensorError) as error:
+        file = ArrayFile(path)
+        header = msgspec.json.decode(file.read("header").tobytes(), type=_Header)
+        if header.version != _VERSION:
+            raise ValueError
+        time, person, position = (file.read(name) for name in _TRACK_ARRAYS)
+        people, boxes, missed = {}, {}, {}
+        if with_boxes:
+            people = {camera: file.read(f"people.{index}") for index, camera in enumerate(header.people)}
+            boxes, missed = _load_boxes(file, "boxes", header.boxes), _load_boxes(file, "missed", header.missed)
+    except (OSError, KeyError, ValueError, msgspec.DecodeError) as error:
         raise BadInputError("The room's tracks are missing, damaged or of another version. Track it again.") from error
     return RoomTracks(time, person, position, header.step, header.covered, people, boxes, header.warnings, missed)
 
 
-def _load_boxes(file: Any, kind: str, cameras: list[str]) -> dict[str, Boxes]:
+def _load_boxes(file: ArrayFile, kind: str, cameras: list[str]) -> dict[str, Boxes]:
     return {
-        camera: Boxes(*(file.get_tensor(f"{kind}.{index}.{name}") for name in _BOX_ARRAYS))
+        camera: Boxes(*(file.read(f"{kind}.{index}.{name}") for name in _BOX_ARRAYS))
         for index, camera in enumerate(cameras)
     }
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ml.kinematics.motion import Floats
+from ml.sources import Source
 from ml.tools.linking import link_boxes
 from ml.tools.sides import Indices, find_sides
 from ml.video.scans import Scan
@@ -51,7 +51,7 @@ def track_tools(scan: Scan) -> Tracks | None:
 
 
 @lru_cache(8)
-def _memory(path: Path, content: tuple[object, ...]) -> list[Tracks]:
+def _memory(path: Source, content: tuple[object, ...]) -> list[Tracks]:
     return []
 
 

@@ -7,7 +7,6 @@ import os
 import struct
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, BinaryIO
 
 import msgspec
@@ -17,6 +16,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from ml.errors import BadInputError
+from ml.sources import Source
 from ml.tools.detections import Detections
 from ml.video.areas import Area
 from ml.video.sampling import Sampling
@@ -33,7 +33,7 @@ _BOX_ARRAYS = ("time", "label", "box", "score")
 class Scan:
     """Sample `row` shows the frame nearest to row / rate. Any thread may read it, and no file stays open."""
 
-    path: Path
+    path: Source
     sampling: Sampling
     duration: float  # seconds
     partial: bool  # the video is cut off or damaged, and the scan holds what could be decoded
@@ -65,8 +65,12 @@ class Scan:
         return stacked.reshape(-1, channels, height, width).transpose(0, 2, 3, 1)
 
     def _read(self, places: NDArray[np.int64]) -> list[bytes]:
-        with self.path.open("rb", buffering=0) as file:
-            return [os.pread(file.fileno(), end - start, start) for start, end in places.tolist()]
+        found = []
+        with self.path.open("rb") as file:
+            for start, end in places.tolist():
+                file.seek(start)
+                found.append(file.read(end - start))
+        return found
 
     def _decode(self, places: NDArray[np.int64], shape: tuple[int, ...]) -> NDArray[np.uint8]:
         pixels = np.empty((len(places), *shape), np.uint8)
@@ -94,13 +98,12 @@ class _Header:
     labels: list[str] | None  # the detector's
 
 
-def open_scan(path: Path) -> Scan:
+def open_scan(path: Source) -> Scan:
     """Reads the index only."""
-    path = Path(path).absolute()
     try:
         with path.open("rb") as file:
             end = file.seek(-_TRAILER.size, os.SEEK_END)
-            index_start, header_start, mark = _TRAILER.unpack(file.read())
+            index_start, header_start, mark = _TRAILER.unpack(file.read(_TRAILER.size))
             if mark != _MARK or not index_start < header_start < end:
                 raise ValueError
             file.seek(index_start)

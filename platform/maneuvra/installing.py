@@ -1,12 +1,10 @@
 """Putting a folder made by `maneuvra train` to use in a site."""
 
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -16,6 +14,7 @@ from apps.analyses.models import ModelVersion
 from apps.analyses.versions import add_version
 from apps.cases.models import Procedure, Track
 from apps.core import files
+from apps.core.scratch import workspace
 from apps.video.detectors import add_detector, without_video_names
 from apps.video.models import Detector
 from ml.errors import BadInputError
@@ -59,12 +58,9 @@ def _named(rows: QuerySet[Named], name: str, what: str) -> Named:
 
 def _store(write: Callable[[Path], None], folder: str, activate: Callable[[], None]) -> None:
     """What was loaded is written anew, so nothing else in the user's folder enters the site."""
-    try:
-        with tempfile.TemporaryDirectory(dir=settings.SCRATCH_FOLDER) as scratch:
-            write(Path(scratch))
-            files.store_folder(Path(scratch), folder)
+    with workspace() as scratch, files.NewFiles() as new_files:
+        write(scratch)
+        new_files.save_folder(scratch, folder)
         with transaction.atomic():
             activate()
-    except Exception:
-        files.delete(folder)
-        raise
+            new_files.confirm()

@@ -1,6 +1,6 @@
 import pytest
-from django.core.files.storage import default_storage
 
+from apps.core import files
 from tests.samples import straight_line
 
 
@@ -55,9 +55,9 @@ def test_search_and_filters(admin, trainee, procedure, query, titles):
 def test_deleting_a_case_deletes_its_files_and_results(trainee, admin, case, work):
     trainee.upload(case, straight_line())
     work()
-    assert default_storage.exists(f"cases/{case['id']}")
+    assert files.names(f"cases/{case['id']}")
     assert trainee.delete(f"cases/{case['id']}/").status_code == 204
-    assert not default_storage.exists(f"cases/{case['id']}")
+    assert not files.names(f"cases/{case['id']}")
     assert admin.list("jobs/") == admin.list("recordings/") == []
 
 

@@ -8,7 +8,7 @@ import torch
 from PIL import Image
 
 from apps.cases.models import Procedure
-from apps.core.files import local_path
+from apps.core.files import names, store
 from apps.jobs.models import Job
 from apps.video.models import Detector, Scan
 from maneuvra.installing import install_detector
@@ -38,7 +38,7 @@ def send(user, procedure, content):
 
 
 def kept_zips():
-    return list(local_path("datasets").glob("*"))
+    return names("datasets")
 
 
 def stream(user, case):
@@ -109,7 +109,7 @@ def test_tools_follow_the_procedures_detector(admin, trainee, procedure, case, i
     assert list(Job.objects.active().values_list("title", "queue")) == [("Scan endoscope, part 1", "bulk")]
     assert stream(trainee, case)["summary"]["key_frames"]
     work()
-    assert not local_path(earlier).exists()
+    assert not store.exists(earlier)
     found = stream(trainee, case)
     assert (found["detector"], found["tools_message"]) == (str(detector.pk), None)
     assert [(tool["label"], round(tool["seconds_in_view"])) for tool in found["summary"]["tools"]] == [("Hook", 4)]

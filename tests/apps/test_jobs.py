@@ -8,11 +8,11 @@ from uuid import uuid4
 
 import pytest
 from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.db import connection
 from django.utils import timezone
 
 from apps.cases.models import Case
+from apps.core import files
 from apps.jobs import queueing
 from apps.jobs.leases import Lease
 from apps.jobs.models import Job
@@ -43,7 +43,7 @@ def define(settings, monkeypatch):
 
 def results(job):
     """The attempts that left a row, and those that left a file."""
-    return [tag.name for tag in job.case.tags.all()], default_storage.listdir(job.case.folder)[1]
+    return [tag.name for tag in job.case.tags.all()], [name[-1] for name in files.names(job.case.folder)]
 
 
 def expire(job):
@@ -139,7 +139,7 @@ def test_an_error_fails_the_job_at_once(job, define, trainee, error, shown):
 def test_deleting_the_case_under_a_running_job_leaves_no_file(job, define):
     define(lambda run: Case.objects.all().delete())
     run_job(job.pk)
-    assert default_storage.listdir(job.case.folder)[1] == []
+    assert files.names(job.case.folder) == []
 
 
 def test_a_job_that_turned_out_long_is_not_run_by_an_earlier_message_to_the_short_queue(job, define):

@@ -11,7 +11,7 @@ import safetensors.numpy
 
 from apps.analyses.models import ModelVersion
 from apps.cases.models import Procedure
-from apps.core.files import local_path
+from apps.core.files import store
 from apps.jobs.models import Job
 from ml.kinematics.recognition import Example, save_model, train
 from ml.simulation.suturing import MANEUVERS, simulate_trial
@@ -223,7 +223,7 @@ def test_a_bad_archive_is_refused_with_its_cause_and_leaves_nothing(admin, proce
         message = answer.get("detail") or Job.objects.get(pk=answer["id"]).error
         assert cause in message
         assert "scratch" not in message
-    assert (ModelVersion.objects.count(), list(tmp_path.iterdir()), list(local_path("datasets").iterdir())) == (
+    assert (ModelVersion.objects.count(), list(tmp_path.iterdir()), list(store.walk("datasets"))) == (
         0,
         [],
         [],
@@ -238,4 +238,4 @@ def test_a_bad_archive_is_refused_with_its_cause_and_leaves_nothing(admin, proce
     send(admin, procedure, whole)
     ModelVersion.objects.all().delete()
     Procedure.objects.all().delete()
-    assert list(local_path("datasets").iterdir()) == []
+    assert list(store.walk("datasets")) == []

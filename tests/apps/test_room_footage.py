@@ -7,7 +7,7 @@ import pytest
 from apps.accounts.models import Member
 from apps.analyses.queueing import training_timelines
 from apps.cases.models import Case, Track
-from apps.core.files import local_path
+from apps.core import files
 from apps.jobs.models import Job
 from apps.tracking.queueing import resume_detection
 from ml.weights import PUBLISHED
@@ -67,7 +67,7 @@ def test_an_unfinished_upload_goes_with_its_camera(admin, case, camera):
     send(admin, url, video()[:100])
     assert admin.delete(f"cameras/{camera['id']}/").status_code == 204
     assert send(admin, url, video()[100:], 100).status_code == 404
-    assert not [path for path in local_path(f"cases/{case['id']}").rglob("*") if path.is_file()]
+    assert not files.names(f"cases/{case['id']}")
 
 
 def test_a_rooms_file_without_its_camera_is_refused_and_not_opened_up(admin, faculty, case, camera):
@@ -100,7 +100,7 @@ def test_room_video_is_not_scanned_played_measured_or_learnt_from(admin, trainee
     assert admin.read(f"cameras/{camera['id']}/")["image_size"] == [64, 48]
     admin.delete(f"recordings/{recording['id']}/")
     assert admin.get(f"cameras/{camera['id']}/still/").status_code == 404
-    assert not local_path(f"{Case.objects.get().folder}/{recording['id']}").exists()
+    assert not files.names(f"{Case.objects.get().folder}/{recording['id']}")
 
 
 def test_weights_put_in_the_folder_are_noticed(admin, case, camera, work, settings):

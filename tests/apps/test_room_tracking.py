@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from apps.accounts.models import Organization
-from apps.core.files import local_path
+from apps.core.files import store
 from apps.jobs.models import Job
 from apps.jobs.running import run_job
 from apps.tracking import following
@@ -21,7 +21,7 @@ class Filmed:
         self.room = add_room(admin)
         self.cameras = [add_camera(admin, self.room, index) for index in range(2)]
         self.path = f"cases/{case['id']}/room/"
-        self.folder = local_path(f"cases/{case['id']}/room")
+        self.folder = f"cases/{case['id']}/room"
         files = [
             admin.upload(case, detections(index, SECONDS), "people.json", camera=camera["id"], fps=5)
             for index, camera in enumerate(self.cameras)
@@ -94,7 +94,7 @@ def test_edits_outlast_new_tracks_or_say_that_they_do_not(admin, case, filmed, w
     before = filmed.edit(admin, kind="name", people=[5], role="Nurse").json()
     for path in filmed.recordings:
         admin.change(path, offset=-20)
-    assert (admin.read(filmed.path)["state"], list(filmed.folder.iterdir())) == ("processing", [])
+    assert (admin.read(filmed.path)["state"], list(store.walk(filmed.folder))) == ("processing", [])
     work()
     moved = admin.read(filmed.path)
     assert names(moved) == names(before)
@@ -122,7 +122,7 @@ def test_views_that_disagree_are_reported_and_a_change_supersedes_the_run(admin,
     with monkeypatch.context() as patch:
         patch.setattr(following, "track_people", changed_meanwhile)
         run_job(Job.objects.get(kind="tracking").pk)
-    assert (admin.read(filmed.path)["state"], list(filmed.folder.iterdir())) == ("processing", [])
+    assert (admin.read(filmed.path)["state"], list(store.walk(filmed.folder))) == ("processing", [])
     work()
     assert "Camera 2" in " ".join(admin.read(filmed.path)["warnings"])
 

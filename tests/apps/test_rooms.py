@@ -9,7 +9,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from apps.core.files import local_path
+from apps.core import files
 from tests.apps.theatre import add_camera, add_room, detections, picture, put_picture, simulated
 
 FLOOR = np.array([[2, 1], [5, 1], [5, 5], [2, 5], [3, 3.5], [4.5, 2.5]])
@@ -117,10 +117,10 @@ def test_a_picture_is_turned_upright_stripped_and_deleted_with_its_owner(admin, 
     assert b"patient" not in content
     for broken in (b"<svg onload='alert(1)'/>", picture((800, 800))[:2000]):
         assert "JPEG or a PNG" in put_picture(admin, f"rooms/{room['id']}/plan/", broken).json()["detail"]
-    folder = local_path(f"rooms/{room['id']}")
-    assert len(list(folder.rglob("*.jpg"))) == 1
+    folder = f"rooms/{room['id']}"
+    assert len(files.names(folder)) == 1
     admin.delete(f"rooms/{room['id']}/")
-    assert not folder.exists()
+    assert not files.names(folder)
 
 
 def test_a_camera_and_a_room_stay_while_a_case_has_their_recordings(admin, trainee, room, case):

@@ -3,8 +3,8 @@
 import base64
 
 import pytest
-from django.core.files.storage import default_storage
 
+from apps.core import files
 from tests.samples import straight_line
 
 TUS = {"Tus-Resumable": "1.0.0"}
@@ -34,7 +34,7 @@ def test_chunks_join_into_the_recording_with_the_same_id(trainee, case, url, wor
     recording = trainee.read(url.replace("uploads", "recordings"))
     assert (recording["filename"], recording["part"], recording["status"]) == ("moçion.csv", 3, "ready")
     assert b"".join(trainee.get(recording["original_url"]).streaming_content) == TABLE
-    assert default_storage.listdir(f"cases/{case['id']}/{recording['id']}")[0] == []
+    assert files.names(f"cases/{case['id']}/{recording['id']}/chunks") == []
     # A client that missed the last answer learns that it is done.
     assert trainee.head(url, headers=TUS)["Upload-Offset"] == str(len(TABLE))
     assert trainee.delete(url, headers=TUS).status_code == 409

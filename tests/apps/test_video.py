@@ -4,14 +4,20 @@ import io
 
 import numpy as np
 import pytest
+from django.core.files.base import ContentFile
 from PIL import Image
 
-from apps.core.files import local_path
+from apps.core.files import store
 from apps.jobs.models import Job
 from apps.recordings.models import Recording
 from apps.video.models import Scan
 from tests.samples import straight_line
 from tests.videos import drifting, write_video
+
+
+def overwrite(name, content):
+    store.remove(name)
+    store.save(name, ContentFile(content))
 
 
 def streams(user, case):
@@ -73,15 +79,15 @@ def test_results_follow_late_parts_offsets_kinematics_and_deletions(trainee, cas
     trainee.delete(f"recordings/{second['id']}/")
     work()
     assert streams(trainee, case) == []
-    assert not any(local_path(scan).exists() for scan in scans)
+    assert not any(store.exists(scan) for scan in scans)
     assert trainee.read(f"cases/{case['id']}/")["status"] == "ready"
 
 
 def test_a_failed_scan_spoils_nothing_else_and_can_be_run_again(trainee, case, footage, work):
     recording = trainee.upload(case, footage, "a.mp4")
     work(kind="playback")
-    original = local_path(Recording.objects.get().original)
-    original.write_bytes(b"damaged")
+    original = Recording.objects.get().original
+    overwrite(original, b"damaged")
     work()
     trainee.upload(case, straight_line())
     work()
@@ -91,7 +97,7 @@ def test_a_failed_scan_spoils_nothing_else_and_can_be_run_again(trainee, case, f
     assert stream["state"] == "stopped"
     assert '"Scan endoscope, part 1" failed' in stream["message"]
 
-    original.write_bytes(footage)
+    overwrite(original, footage)
     job = Job.objects.get(kind="scan")
     assert job.attempt == 1
     trainee.create(f"jobs/{job.pk}/rerun/")

@@ -1,8 +1,8 @@
 """The boxes that a room's tracks rest on. They outlast a new offset or calibration, so edits are tied to them."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, fields
-from functools import cached_property
-from pathlib import Path
+from functools import cache, cached_property
 from typing import BinaryIO
 
 import numpy as np
@@ -10,7 +10,9 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from ml.room.tracks import RoomTracks
+from ml.sources import ArrayFile, Source
 
+_ROWS_BETWEEN_MARKS = 8192
 _MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9, 0xD6E8FEB86659FD93], dtype=np.uint64)
 
 
@@ -73,14 +75,21 @@ def write_evidence(evidence: Evidence, seen: NDArray[np.bool_], file: BinaryIO) 
     file.write(safetensors.numpy.save(arrays | {"seen": seen}))
 
 
-def load_seen(path: Path) -> NDArray[np.bool_]:
-    with safetensors.safe_open(path, "numpy") as file:
-        return np.asarray(file.get_tensor("seen"))
+class EvidenceFile:
+    """What `write_evidence` wrote. A few seconds of it take a few small reads, however long the case."""
 
+    def __init__(self, source: Source) -> None:
+        self._file = ArrayFile(source)
+        self._time_of = cache(lambda row: self._file.read("time", slice(row, row + 1))[0])
 
-def load_evidence(path: Path, start: float = -np.inf, end: float = np.inf) -> Evidence:
-    with safetensors.safe_open(path, "numpy") as file:
-        first, stop = np.searchsorted(file.get_tensor("time"), [start, end]).tolist()
-        if first >= stop:
-            return Evidence(np.zeros(0), np.zeros(0, np.int32), np.zeros(0, np.int16), np.zeros((0, 4), np.float32))
-        return Evidence(*(file.get_slice(field.name)[first:stop] for field in fields(Evidence)))
+    def seen(self) -> NDArray[np.bool_]:
+        return self._file.read("seen")
+
+    def between(self, start: float = -np.inf, end: float = np.inf) -> Evidence:
+        marks = range(0, self._file.length("time"), _ROWS_BETWEEN_MARKS)
+        before, after = (bisect_left(marks, time, key=self._time_of) * _ROWS_BETWEEN_MARKS for time in (start, end))
+        before = max(before - _ROWS_BETWEEN_MARKS, 0)
+        time = self._file.read("time", slice(before, after))
+        first, stop = np.searchsorted(time, [start, end]).tolist()
+        rows = slice(before + first, before + stop)
+        return Evidence(time[first:stop], *(self._file.read(name, rows) for name in ("person", "camera", "box")))

@@ -62,9 +62,9 @@ class Journal:
         if self._copying.exists() and (ids := self._copying.read_text().split()):
             case = Case(pk=ids[0])
             if not Case.objects.filter(pk=case.pk).exists():
-                files.delete(case.folder)
+                files.delete_on_commit(case.folder)
             elif not Recording.objects.filter(pk=ids[1]).exists():
-                files.delete(Recording(pk=ids[1], case=case).folder)
+                files.delete_on_commit(Recording(pk=ids[1], case=case).folder)
         self._copying.unlink(missing_ok=True)
 
 

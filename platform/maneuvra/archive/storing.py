@@ -8,7 +8,6 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -112,9 +111,9 @@ class Storing:
         arrival = Arrival(self.archive.name(video)[-255:], Kind.VIDEO, STREAM, entry.parts[video])
         draft = new_recording(case, arrival, size=0, member=None)
         before = fingerprint(video)
-        with self.journal.copying(draft):
+        with self.journal.copying(draft), files.NewFiles() as new_files:
             content = files.Stream(self._blocks(video))
-            original = default_storage.save(f"{draft.folder}/original", content)
+            original = new_files.save(f"{draft.folder}/original", content)
             checksum = content.sha256.hexdigest()
             self.journal.note_checksum(video, before, checksum)
             with transaction.atomic():
@@ -123,6 +122,7 @@ class Storing:
                     save_case(case, **self._missing_details(case, entry))
                 recording = create_recording(case, arrival, draft.pk, size=content.length, member=None)
                 accept_original(recording, original, checksum, bulk=True)
+                new_files.confirm()
         self.added += 1
         return case
 

@@ -57,11 +57,15 @@ def fetch_weights(data: Data = DEFAULT_DATA) -> None:
     _open(data)
     from django.conf import settings
 
+    from apps.core.pretrained import share_weights
     from maneuvra.terminal import show_progress
     from ml import weights
 
     with show_progress("Fetching the weights") as progress:
-        fetched = weights.fetch_weights(settings.WEIGHTS_DIR, progress)
+        try:
+            fetched = weights.fetch_weights(settings.WEIGHTS_DIR, progress)
+        finally:  # also those that were put in the folder by hand
+            share_weights()
     for published in weights.PUBLISHED.values():
         path = settings.WEIGHTS_DIR / published.filename
         print(f"{published.title}: {'fetched to' if path in fetched else 'already in'} {path}")

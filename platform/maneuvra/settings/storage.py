@@ -1,5 +1,9 @@
 """The database and the files."""
 
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
 from maneuvra.folders import weights_folder
 from maneuvra.settings.environment import DATA_FOLDER, SCRATCH_FOLDER, env
 
@@ -19,8 +23,28 @@ else:
         }
     }
 
+
+def _store() -> dict[str, object]:
+    if not (url := env.str("MANEUVRA_S3_URL", "")):
+        return {"BACKEND": "apps.core.stores.FolderStore"}
+    address = urlsplit(url)
+    bucket, _, prefix = address.path.strip("/").partition("/")
+    if address.scheme not in ("http", "https") or not address.hostname or address.username or not bucket:
+        raise ImproperlyConfigured("MANEUVRA_S3_URL must name a store and a bucket, as https://HOST/BUCKET.")
+    keys = {name: env.str(f"MANEUVRA_S3_{name.upper()}", "") for name in ("access_key", "secret_key")}
+    if not all(keys.values()):  # or boto3 would look for others, on the network too
+        raise ImproperlyConfigured("MANEUVRA_S3_URL needs MANEUVRA_S3_ACCESS_KEY and MANEUVRA_S3_SECRET_KEY.")
+    options = {
+        "endpoint_url": f"{address.scheme}://{address.netloc}",
+        "bucket_name": bucket,
+        "location": prefix,
+        "region_name": env.str("MANEUVRA_S3_REGION", "") or "us-east-1",
+    }
+    return {"BACKEND": "apps.core.buckets.BucketStore", "OPTIONS": options | keys}
+
+
 STORAGES = {
-    "default": {"BACKEND": "apps.core.files.DurableStorage"},
+    "default": _store(),
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 MEDIA_ROOT = DATA_FOLDER / "files"
