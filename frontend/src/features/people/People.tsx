@@ -22,7 +22,7 @@ export function People() {
     </Button>
   );
   return (
-    <Page title="People" summary="Everyone who operates or teaches, and their logins." actions={add} width={960}>
+    <Page title="People" summary="Everyone who operates or teaches, and their logins." actions={add}>
       <Paper withBorder>
         <Loaded query={people}>
           {(everyone) => (

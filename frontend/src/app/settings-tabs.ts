@@ -1,0 +1,12 @@
+import type { ComponentType } from "react";
+
+interface SettingsTab {
+  /** Its address is /settings/PATH. */
+  path: string;
+  name: string;
+  load: () => Promise<ComponentType>;
+}
+
+export const SETTINGS_TABS: SettingsTab[] = [
+  { path: "people", name: "People", load: async () => (await import("@/features/people/People")).People },
+];
