@@ -20,7 +20,7 @@ export function Shell() {
     { name: "Jobs", to: "/jobs", shown: true },
     { name: "Procedures", to: "/procedures", shown: isStaff },
     { name: "Rooms", to: "/rooms", shown: isAdmin },
-    { name: "People", to: "/people", shown: isAdmin },
+    { name: "Settings", to: "/settings", shown: isAdmin },
   ];
   return (
     <>

@@ -5,6 +5,7 @@ import { Notice } from "@/components/Notice";
 import { NotAllowed, NotFound } from "@/components/Refusals";
 import { SignInGate } from "@/features/auth/SignInGate";
 import { useSession } from "@/lib/api/session";
+import { SETTINGS_TABS } from "./settings-tabs";
 import { Shell } from "./Shell";
 
 function ForStaff() {
@@ -63,7 +64,15 @@ const pages: RouteObject[] = [
   {
     Component: ForAdmins,
     children: [
-      { path: "people", lazy: { Component: async () => (await import("@/features/people/People")).People } },
+      { path: "people", element: <Navigate to="/settings/people" replace /> },
+      {
+        path: "settings",
+        lazy: { Component: async () => (await import("./routes/SettingsPages")).SettingsPages },
+        children: [
+          { index: true, element: <Navigate to="people" replace /> },
+          ...SETTINGS_TABS.map(({ path, load }) => ({ path: `${path}/*`, lazy: { Component: load } })),
+        ],
+      },
       { path: "rooms", lazy: { Component: async () => (await roomPages()).RoomsPage } },
       { path: "rooms/:id", lazy: { Component: async () => (await roomPages()).RoomPage } },
       { path: "rooms/:id/cameras/:camera", lazy: { Component: async () => (await roomPages()).CameraPage } },
