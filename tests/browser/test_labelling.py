@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
 from tests.browser.labelling import approve, jump, label_case, lay_down, open_editor, point_at, wait_until_saved
-from tests.browser.screens import button, playhead, sign_in, wait_on
+from tests.browser.screens import button, playhead, record_clock, sign_in, wait_on
 from tests.samples import straight_line, video
 
 LABELS = ["Reach", "Pull", "Tie"]
@@ -89,6 +89,11 @@ def test_a_video_is_labelled_while_it_plays_then_corrected_restored_and_approved
     assert press(*["Control+z"] * 6) == laid
     corrected = press("Control+Shift+z")
     assert corrected[1] == (edge, 14, "Pull")
+    jump(page, 16 / 20)
+    shown = record_clock(page)
+    press("l")
+    wait_on(page, lambda: (times := shown()[1:]) != sorted(times))
+    assert 14.8 < min(shown()) < max(shown()) < 18.2
 
     button(page, "Start again").click()
     expect(page.get_by_role("radio", name="Nothing")).to_be_checked()
@@ -152,15 +157,14 @@ def test_no_work_is_lost_offline_on_a_reload_or_to_a_second_editor(visit, school
     lay_down(first, spans((50, 55, "Tie")), 60)
     expect(first.get_by_text("kept in this browser")).to_be_visible()
 
-    def switch_to(user):
+    def switch_to(user, path):
         first.context.clear_cookies()
-        first.reload()
+        first.goto(path)
         first.unroute_all(behavior="ignoreErrors")
         sign_in(first, user, site.passwords[user])
-        wait_until_saved(first)
 
-    switch_to(other)
+    switch_to(other, f"/cases/{case}/label")
     expect(lane(first)).to_have_accessible_name("Step timeline, 2 segments")
-    switch_to(school.admin)
+    switch_to(school.admin, "/")
+    wait_on(first, lambda: first.evaluate("!Object.keys(localStorage).some(key => key.startsWith('unsent'))"))
     assert saved(case)[2:] == [(50, 55, "Tie")]
-    assert first.evaluate("Object.keys(localStorage).filter(key => key.startsWith('unsent'))") == []

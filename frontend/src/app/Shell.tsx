@@ -4,12 +4,14 @@ import { Link, Outlet, ScrollRestoration, useLocation } from "react-router";
 import { Logo } from "@/components/Logo";
 import { SimulatedMark } from "@/components/Marks";
 import { useSignOut } from "@/features/auth/api";
+import { useUnsentEdits } from "@/features/editor/use-unsent-edits";
 import { WaitingCount } from "@/features/reviews/WaitingCount";
 import { useSession } from "@/lib/api/session";
 import classes from "./Shell.module.css";
 
 export function Shell() {
-  const { organization, isAdmin, isStaff } = useSession();
+  const { id, organization, isAdmin, isStaff } = useSession();
+  useUnsentEdits(id);
   const first = useLocation().pathname.split("/")[1] || "cases";
   const section = { models: "procedures", rubrics: "reviews", progress: isStaff ? "cohort" : first }[first] ?? first;
   const links = [
