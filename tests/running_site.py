@@ -34,6 +34,7 @@ class Api(requests.Session):
         super().__init__()
         self.site, self.token = site, token
         self.trust_env = False
+        self.verify = str(site.certificate) if site.certificate else True
         self.headers["Authorization"] = f"Bearer {token}"
 
     def request(self, method, url, *args, **kwargs):
@@ -81,6 +82,7 @@ class Api(requests.Session):
 
     def curl(self, path, *options):
         command = ["curl", "-sS", "--fail-with-body", "--noproxy", "*", "-H", f"Authorization: Bearer {self.token}"]
+        command += ["--cacert", self.verify] if self.site.certificate else []
         return subprocess.check_output([*command, *options, urljoin(f"{self.site.url}/api/v1/", path)])
 
     def settled(self, case):
@@ -89,12 +91,17 @@ class Api(requests.Session):
 
 
 class Site:
+    certificate = None  # of the authority that signed its proxy's
+
     def __init__(self, folder, *, command=(sys.executable, "-m", "maneuvra"), **variables):
         self.data = Path(folder, "data")
         self.output = Path(folder, "serve.out")
         self.command = command
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(("MANEUVRA_", "DJANGO_"))}
-        self.env |= {"MANEUVRA_DATA": str(self.data), **variables}
+        store = {name: value for name, value in os.environ.items() if name.startswith("MANEUVRA_S3_")}
+        if store:  # under a prefix of its own
+            store["MANEUVRA_S3_URL"] += f"/{uuid.uuid4().hex}"
+        self.env |= {"MANEUVRA_DATA": str(self.data), "MANEUVRA_DEBUG_LOG": "1", **store, **variables}
         self.passwords = {}
         self.process = self.url = None
         self._cleanup = ExitStack()
@@ -172,4 +179,6 @@ class Site:
         return sum(1024 * int(re.search(r"VmHWM:\s+(\d+)", status).group(1)) for status in statuses)
 
 
-_redis_numbers = cycle(range(1, 16))
+# Processes of pytest-xdist that share a Redis take different ones of its databases.
+_share = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_redis_numbers = cycle(range(1 + _share, 16, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))))

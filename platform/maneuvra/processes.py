@@ -1,21 +1,23 @@
-"""The web server and the workers of one machine: starting them, restarting them and stopping them."""
+"""The web server and the workers: their commands, and on one machine starting, restarting and stopping them."""
 
-import logging
+import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import NoReturn, Self
 
 from ml.errors import BadInputError
 
 HOST = "127.0.0.1"
 STOP_SECONDS = 3
-
-logger = logging.getLogger(__name__)
+LOG_BYTES = 50 * 1024**2
+QUEUES = ("cpu", "gpu", "bulk")
 
 
 def listen(port: int) -> socket.socket:
@@ -32,12 +34,25 @@ class Program:
     arguments: tuple[str, ...]
     sockets: tuple[int, ...] = ()
 
+    @property
+    def command(self) -> list[str]:
+        # -P: a file in the user's current folder must not be taken for one of our modules.
+        return [sys.executable, "-P", "-m", *self.arguments]
 
-def web_server(listener: socket.socket) -> Program:
-    options = f"--bind fd://{listener.fileno()} --preload --workers 2 --threads 16 --no-control-socket"
+    def take_over(self) -> NoReturn:
+        """Becomes the program, so that it gets this process's signals."""
+        os.execv(sys.executable, self.command)
+
+
+def web_server(bind: str, processes: int, *, stop_seconds: int, sockets: tuple[int, ...] = ()) -> Program:
+    options = f"--preload --workers {processes} --threads 16 --no-control-socket --log-level warning"
+    options += f" --graceful-timeout {stop_seconds} --forwarded-allow-ips="  # our middleware knows the proxies
+    return Program("web server", ("gunicorn", "maneuvra.wsgi", "--bind", bind, *options.split()), sockets)
+
+
+def web_server_on(listener: socket.socket) -> Program:
     # Ctrl-C reaches its workers twice, which can hang one. It must kill them before we give up on it.
-    options += f" --graceful-timeout {STOP_SECONDS // 3} --log-level warning"
-    return Program("web server", ("gunicorn", "maneuvra.wsgi", *options.split()), (listener.fileno(),))
+    return web_server(f"fd://{listener.fileno()}", 2, stop_seconds=STOP_SECONDS // 3, sockets=(listener.fileno(),))
 
 
 def worker(queues: str, processes: int) -> Program:
@@ -61,10 +76,8 @@ class Supervisor:
         if program in self._running and self._running[program].poll() is None:
             return
         with self._log.open("ab") as log:
-            # -P: a file in the user's current folder must not be taken for one of our modules.
-            command = [sys.executable, "-P", "-m", *program.arguments]
             self._running[program] = subprocess.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, pass_fds=program.sockets
+                program.command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, pass_fds=program.sockets
             )
 
     def stopped(self) -> list[Program]:
@@ -72,8 +85,15 @@ class Supervisor:
 
     def restart_stopped(self) -> None:
         for program in self.stopped():
-            logger.warning("The %s stopped, and is being started again. See %s.", program.name, self._log)
+            print(f"The {program.name} stopped, and is being started again. See {self._log}.", file=sys.stderr)
             self.start(program)
+
+    def trim_log(self) -> None:
+        """Keeps one older log beside it. The programs hold it open, so it is copied and emptied."""
+        with suppress(OSError):  # it was deleted, or the disk is full
+            if self._log.stat().st_size > LOG_BYTES:
+                shutil.copy(self._log, f"{self._log}.1")
+                os.truncate(self._log, 0)
 
     def __enter__(self) -> Self:
         return self

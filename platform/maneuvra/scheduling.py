@@ -1,6 +1,10 @@
 """A site's periodic work."""
 
 import logging
+import signal
+import time
+from collections.abc import Callable
+from typing import NoReturn
 
 from django.db import connection
 
@@ -14,11 +18,24 @@ logger = logging.getLogger(__name__)
 
 
 def send_tick() -> None:
-    try:
-        sweep()
-        resume_detection()  # for weights that were put in their folder by hand
-    except Exception:
-        logger.exception("The sweep for lost jobs failed.")
+    # The last is for weights that were put in their folder by hand.
+    for chore in (sweep, resume_detection):
+        try:
+            chore()
+        except Exception:
+            logger.exception("Periodic work failed.")
     tick.send_robust(sender=None)
     if connection.errors_occurred:
         connection.close()
+
+
+def repeat(work: Callable[[], None]) -> NoReturn:
+    while True:
+        work()
+        time.sleep(TICK_SECONDS)
+
+
+def stop_on_signals() -> None:
+    """Each then raises KeyboardInterrupt."""
+    for name in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(name, signal.default_int_handler)

@@ -1,9 +1,7 @@
 """`maneuvra serve`: a whole site on one machine."""
 
 import logging
-import signal
 import socket
-import time
 from collections.abc import Callable
 from http.client import HTTPConnection
 
@@ -14,8 +12,9 @@ from apps.analyses.models import ModelVersion
 from apps.recordings.models import Kind
 from maneuvra import logins
 from maneuvra.folders import FRONTEND
-from maneuvra.processes import HOST, WORKERS, Supervisor, web_server
-from maneuvra.scheduling import TICK_SECONDS, send_tick
+from maneuvra.processes import HOST, WORKERS, Supervisor, web_server_on
+from maneuvra.required import require_identity
+from maneuvra.scheduling import repeat, send_tick, stop_on_signals
 from ml.errors import BadInputError
 
 logger = logging.getLogger(__name__)
@@ -24,13 +23,14 @@ logger = logging.getLogger(__name__)
 def serve(listener: socket.socket, *, with_demo: bool) -> None:
     if not (FRONTEND / "index.html").exists():
         raise BadInputError("The frontend is not built. Start with ./run, which builds it.")
-    for name in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(name, signal.default_int_handler)
+    require_identity()
+    stop_on_signals()
     port = listener.getsockname()[1]
     with Supervisor(settings.DATA_FOLDER / "server.log") as supervisor:
 
         def tend() -> None:
             supervisor.restart_stopped()
+            supervisor.trim_log()
             send_tick()
 
         try:
@@ -41,16 +41,14 @@ def serve(listener: socket.socket, *, with_demo: bool) -> None:
 
                 demo.build(tend)
             logins.ensure_owner(always=with_demo)
-            supervisor.start(web_server(listener))
+            supervisor.start(web_server_on(listener))
             _await_web_server(supervisor, port)
             _announce(port)
             for program in WORKERS:  # last, because importing torch would slow the web server's start
                 supervisor.start(program)
             if with_demo:
                 _build_video_demo(tend)
-            while True:
-                tend()
-                time.sleep(TICK_SECONDS)
+            repeat(tend)
         except KeyboardInterrupt:
             print("\nStopping.", flush=True)
 
@@ -89,5 +87,7 @@ def _await_web_server(supervisor: Supervisor, port: int) -> None:
 
 
 def _announce(port: int) -> None:
-    lines = [f"\nManeuvra is running at http://{HOST}:{port}/", *logins.describe_generated()]
+    own = f"http://{HOST}:{port}/"
+    place = f"{settings.SITE_URL}/, for a proxy that passes on to {own}" if settings.SITE_URL else own
+    lines = [f"\nManeuvra is running at {place}", *logins.describe_generated()]
     print("\n".join([*lines, f"\nIts data is in {settings.DATA_FOLDER}. Ctrl-C stops it."]), flush=True)

@@ -18,6 +18,10 @@ def open_site(data: Path) -> None:
         use_data_folder(data)
     except OSError as error:
         raise BadInputError(f"{data} cannot be the data folder: {error.strerror}.") from error
+    update_database()
+
+
+def update_database() -> None:
     django.setup()
     with setup_lock(settings.DATA_FOLDER):
         try:

@@ -1,0 +1,1 @@
+"""Whether the workers are alive, and how their work goes."""
