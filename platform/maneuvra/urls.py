@@ -12,6 +12,7 @@ from apps.exports import urls as exports
 from apps.feedback import urls as feedback
 from apps.integrations import urls as integrations
 from apps.jobs import urls as jobs
+from apps.monitoring import urls as monitoring
 from apps.online import urls as online
 from apps.progress import urls as progress
 from apps.recordings import urls as recordings
@@ -29,6 +30,7 @@ api = [
     *rooms.urlpatterns,
     *cases.urlpatterns,
     *jobs.urlpatterns,
+    *monitoring.urlpatterns,
     *recordings.urlpatterns,
     *video.urlpatterns,
     *annotations.urlpatterns,
@@ -45,7 +47,6 @@ api = [
 ]
 
 urlpatterns = [
-    path("healthz", pages.health, name="health"),
     path("api/v1/", include(api)),
     re_path(r"^(?!api/|static/)", pages.frontend, name="frontend"),
 ]

@@ -5,7 +5,18 @@ import sys
 import typer
 
 # Importing a module adds its commands.
-from maneuvra.cli import administration, installing, kinematics, options, phases, room, tools, tremor, video_analysis  # noqa: F401
+from maneuvra.cli import (  # noqa: F401
+    administration,
+    hospital,
+    installing,
+    kinematics,
+    options,
+    phases,
+    room,
+    tools,
+    tremor,
+    video_analysis,
+)
 from ml.errors import BadInputError
 
 app = typer.Typer(
@@ -16,6 +27,8 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(administration.serve)
+for process in (hospital.migrate, hospital.web, hospital.worker, hospital.scheduler):
+    app.command()(process)
 app.command()(administration.token)
 app.command()(administration.fetch_weights)
 app.add_typer(administration.user, name="user")

@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "apps.rooms",
     "apps.cases",
     "apps.jobs",
+    "apps.monitoring",
     "apps.recordings",
     "apps.video",
     "apps.annotations",
@@ -34,6 +35,9 @@ INSTALLED_APPS = [
     "apps.integrations",
 ]
 MIDDLEWARE = [
+    "maneuvra.probes.answer_probes",
+    "maneuvra.middleware.trust_proxy",
+    "maneuvra.middleware.log_request",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
