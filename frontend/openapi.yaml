@@ -4177,6 +4177,29 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/queues/:
+    get:
+      operationId: queues_retrieve
+      description: Whether each queue has unfinished jobs that you may see, and a
+        worker that is alive or starting.
+      tags:
+      - queues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Queues'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/ratings/:
     get:
       operationId: ratings_list
@@ -7415,7 +7438,6 @@ components:
           type: string
           format: uuid
           nullable: true
-          description: For a reply.
         start:
           type: number
           format: double
@@ -7472,7 +7494,6 @@ components:
           type: string
           format: uuid
           nullable: true
-          description: For a reply.
         start:
           type: number
           format: double
@@ -10632,6 +10653,28 @@ components:
       - date
       - id
       - title
+    QueueState:
+      type: object
+      properties:
+        name:
+          type: string
+        has_work:
+          type: boolean
+        has_worker:
+          type: boolean
+      required:
+      - has_work
+      - has_worker
+      - name
+    Queues:
+      type: object
+      properties:
+        queues:
+          type: array
+          items:
+            $ref: '#/components/schemas/QueueState'
+      required:
+      - queues
     RatedCase:
       type: object
       properties:

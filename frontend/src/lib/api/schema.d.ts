@@ -1381,6 +1381,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/queues/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Whether each queue has unfinished jobs that you may see, and a worker that is alive or starting. */
+        get: operations["queues_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/ratings/": {
         parameters: {
             query?: never;
@@ -2460,10 +2477,7 @@ export interface components {
             readonly id: string;
             /** Format: uuid */
             case: string;
-            /**
-             * Format: uuid
-             * @description For a reply.
-             */
+            /** Format: uuid */
             parent: string | null;
             /** Format: double */
             start: number | null;
@@ -2485,10 +2499,7 @@ export interface components {
         CommentRequest: {
             /** Format: uuid */
             case: string;
-            /**
-             * Format: uuid
-             * @description For a reply.
-             */
+            /** Format: uuid */
             parent?: string | null;
             /** Format: double */
             start?: number | null;
@@ -3710,6 +3721,14 @@ export interface components {
             /** Format: date */
             date: string;
             title: string;
+        };
+        QueueState: {
+            name: string;
+            has_work: boolean;
+            has_worker: boolean;
+        };
+        Queues: {
+            queues: components["schemas"]["QueueState"][];
         };
         RatedCase: {
             rubric: string;
@@ -5124,6 +5143,8 @@ export type ProcedureRequest = components['schemas']['ProcedureRequest'];
 export type ProcedureTemplate = components['schemas']['ProcedureTemplate'];
 export type Progress = components['schemas']['Progress'];
 export type ProgressCase = components['schemas']['ProgressCase'];
+export type QueueState = components['schemas']['QueueState'];
+export type Queues = components['schemas']['Queues'];
 export type RatedCase = components['schemas']['RatedCase'];
 export type RaterAgreement = components['schemas']['RaterAgreement'];
 export type Rating = components['schemas']['Rating'];
@@ -8987,6 +9008,34 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ProcedureOptions"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    queues_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Queues"];
                 };
             };
             /** @description An error */
