@@ -51,7 +51,7 @@ export function Transport({ player, lanes, steps, rates = RATES, shortcuts = SHO
         <IconButton label={`Next ${unit}`} icon={IconPlayerSkipForward} disabled={noSteps} onClick={() => step(1)} />
       </div>
       <Clock playhead={playhead} />
-      <div className={classes.now} role="group" aria-label="At the playhead">
+      <div className={classes.now} role="group" aria-label="At the playhead" hidden={lanes.length === 0}>
         {lanes.map((lane) => (
           <CurrentBlock key={lane.id} playhead={playhead} blocks={lane.blocks} />
         ))}
