@@ -63,8 +63,8 @@ def add_long_case(api: Api, folder: Path) -> dict[str, Any]:
         api.upload(case, folder / name)
 
     chance = np.random.default_rng(1)
-    edges = np.cumsum(chance.uniform(0.5, 2, SEGMENTS))
-    edges = [0, *(edges * SECONDS / edges[-1]).round(3).tolist()]
+    ends = np.cumsum(chance.uniform(0.5, 2, SEGMENTS))
+    edges = [0, *(ends * SECONDS / ends[-1]).round(3).tolist()]
     segments = [
         {"start": edges[index], "end": edges[index + 1], "label": LABELS[index % len(LABELS)]}
         for index in range(SEGMENTS)
