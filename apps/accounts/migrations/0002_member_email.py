@@ -8,6 +8,8 @@ class Migration(migrations.Migration):
         ("accounts", "0001_initial"),
     ]
 
+    run_before = [("account", "0006_emailaddress_lower")]  # allauth reads the email there
+
     operations = [
         migrations.AddField(
             model_name="member",
