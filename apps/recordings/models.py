@@ -160,6 +160,7 @@ class Upload(Row):
     metadata = models.TextField()  # the header as it was sent, which tus gives back
     length = models.PositiveBigIntegerField()
     received = models.PositiveBigIntegerField(default=0)
+    expires_at = models.DateTimeField(null=True, db_index=True)  # until it is whole
 
     objects = UploadQuerySet.as_manager()
 

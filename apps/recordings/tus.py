@@ -1,4 +1,4 @@
-"""The tus 1.0 protocol, with its creation and termination extensions."""
+"""The tus 1.0 protocol, with its creation, expiration and termination extensions."""
 
 import base64
 from http import HTTPStatus
@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.http import http_date
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.exceptions import APIException, ParseError, UnsupportedMediaType
@@ -33,6 +34,10 @@ def _headers(*names: str, response: bool = False) -> list[OpenApiParameter]:
     return [OpenApiParameter(name, str, "header", required=True, response=response) for name in names]
 
 
+def _expiry(upload: Upload) -> dict[str, str]:
+    return {"Upload-Expires": http_date(upload.expires_at.timestamp())} if upload.expires_at else {}
+
+
 class UploadViewSet(ScopedViewSet[Upload]):
     queryset = Upload.objects.select_related("case", "member")
     creators = EVERYONE
@@ -51,7 +56,7 @@ class UploadViewSet(ScopedViewSet[Upload]):
             raise WrongVersion
 
     def options(self, request: Any, *args: Any, **kwargs: Any) -> Response:
-        headers = {"Tus-Extension": "creation,termination", "Tus-Max-Size": str(settings.MAX_UPLOAD_BYTES)}
+        headers = {"Tus-Extension": "creation,expiration,termination", "Tus-Max-Size": str(settings.MAX_UPLOAD_BYTES)}
         return Response(status=HTTPStatus.NO_CONTENT, headers=headers)
 
     @extend_schema(
@@ -69,7 +74,8 @@ class UploadViewSet(ScopedViewSet[Upload]):
         said = parse(UploadMetadataSerializer, _decode(metadata), context={"request": request})
         case, length = said.pop("case"), header_bytes(request, "Upload-Length")
         upload = uploads.start_upload(case, Arrival(**said), length=length, metadata=metadata, member=self.member)
-        return Response(status=HTTPStatus.CREATED, headers={"Location": f"{request.path}{upload.pk}/"})
+        headers = {"Location": f"{request.path}{upload.pk}/"} | _expiry(upload)
+        return Response(status=HTTPStatus.CREATED, headers=headers)
 
     @extend_schema(
         responses={200: None},
@@ -83,7 +89,7 @@ class UploadViewSet(ScopedViewSet[Upload]):
             "Upload-Length": upload.length,
             "Upload-Metadata": upload.metadata,
         }
-        return Response(headers={name: str(value) for name, value in said.items()})
+        return Response(headers={name: str(value) for name, value in said.items()} | _expiry(upload))
 
     @extend_schema(
         request={CHUNK_TYPE: OpenApiTypes.BINARY},
@@ -97,7 +103,7 @@ class UploadViewSet(ScopedViewSet[Upload]):
             raise UnsupportedMediaType(request.content_type)
         offset, length = header_bytes(request, "Upload-Offset"), header_bytes(request, "Content-Length")
         uploads.append_chunk(upload, request.stream, offset=offset, length=length)
-        return Response(status=HTTPStatus.NO_CONTENT, headers={"Upload-Offset": str(upload.received)})
+        return Response(status=HTTPStatus.NO_CONTENT, headers={"Upload-Offset": str(upload.received)} | _expiry(upload))
 
     @extend_schema(responses={204: None}, parameters=_headers("Tus-Resumable"))
     def destroy(self, request: Request, pk: str) -> Response:

@@ -6,7 +6,9 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 
 from apps.accounts.models import Member
 from apps.cases.events import lock_case
@@ -22,7 +24,13 @@ def start_upload(case: Case, arrival: Arrival, *, length: int, metadata: str, me
     new_recording(case, arrival, size=length, member=member)  # refuses a taken part before any byte is sent
     said = asdict(replace(arrival, camera=None))
     return Upload.objects.create(
-        case=case, member=member, camera=arrival.camera, arrival=said, metadata=metadata, length=length
+        case=case,
+        member=member,
+        camera=arrival.camera,
+        arrival=said,
+        metadata=metadata,
+        length=length,
+        expires_at=timezone.now() + settings.UPLOAD_EXPIRY,
     )
 
 
@@ -49,10 +57,13 @@ def _until_disconnected(body: Any) -> Iterator[bytes]:
 
 def _record_chunk(upload: Upload, name: str, length: int) -> None:
     lock_case(upload.case)
-    if not Upload.objects.filter(pk=upload.pk, received=upload.received).update(received=upload.received + length):
+    received = upload.received + length
+    expires_at = timezone.now() + settings.UPLOAD_EXPIRY if received < upload.length else None
+    unchanged = Upload.objects.filter(pk=upload.pk, received=upload.received)
+    if not unchanged.update(received=received, expires_at=expires_at):
         raise Conflict("Another request has changed this upload. Ask for its offset, and go on from there.")
     upload.chunks.create(offset=upload.received, name=name)
-    upload.received += length
+    upload.received, upload.expires_at = received, expires_at
     if upload.received == upload.length:
         arrival = replace(Arrival(**upload.arrival), camera=upload.camera)
         queue_step(
@@ -63,6 +74,17 @@ def _record_chunk(upload: Upload, name: str, length: int) -> None:
 
 @transaction.atomic
 def abandon_upload(upload: Upload) -> None:
+    lock_case(upload.case)
     if not Upload.objects.filter(pk=upload.pk, received__lt=upload.length).delete()[0]:
         raise Conflict("This upload is finished. Delete its recording instead.")
     files.delete_on_commit(upload.folder)
+
+
+def expire_uploads() -> None:
+    """Drops some of the uploads that nobody has gone on with, and their chunks."""
+    expired = Upload.objects.filter(expires_at__lt=timezone.now())
+    for upload in expired.select_related("case")[:20]:
+        with transaction.atomic():
+            if expired.select_for_update().filter(pk=upload.pk).exists():  # unless a chunk has just come
+                files.delete_on_commit(upload.folder)
+                upload.delete()

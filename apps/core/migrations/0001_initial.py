@@ -4,31 +4,34 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='DeletionPause',
+            name="DeletionPause",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('until', models.DateTimeField()),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("until", models.DateTimeField()),
             ],
         ),
         migrations.CreateModel(
-            name='Deletion',
+            name="Deletion",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=300)),
-                ('state', models.CharField(choices=[('reserved', 'Reserved'), ('kept', 'Kept'), ('doomed', 'Doomed')], max_length=10)),
-                ('due_at', models.DateTimeField()),
-                ('written_until', models.DateTimeField(null=True)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=300)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("reserved", "Reserved"), ("kept", "Kept"), ("doomed", "Doomed")], max_length=10
+                    ),
+                ),
+                ("due_at", models.DateTimeField()),
+                ("written_until", models.DateTimeField(null=True)),
             ],
             options={
-                'indexes': [models.Index(fields=['state', 'due_at'], name='deletion_turn')],
+                "indexes": [models.Index(fields=["state", "due_at"], name="deletion_turn")],
             },
         ),
     ]

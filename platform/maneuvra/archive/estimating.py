@@ -12,6 +12,7 @@ from django.conf import settings
 from rich.filesize import decimal
 
 from apps.accounts.models import Organization
+from apps.core.files import store
 from apps.core.problems import TooLarge
 from apps.jobs.models import Job
 from apps.recordings.models import Recording
@@ -62,17 +63,18 @@ class Estimate:
         new = sum(cost.original > 0 for cost in self.costs)
         core_seconds = sum(cost.core_seconds for cost in self.costs)
         cores = os.cpu_count() or 1
+        room = "in the store" if _is_bucket() else f"of the {decimal(_free_bytes())} that are free"
         return (
             f"Videos: {new} new, {len(self.duplicates)} already there or copies, {len(self.bad)} unreadable.\n"
             f"Estimated time: {_rough(self.new_bytes / _DISK_BYTES_A_SECOND)} to copy, then "
             f"{_rough(core_seconds / cores)} on {cores} cores to analyse {_rough(sum(c.seconds for c in self.costs))} "
             "of video.\n"
-            f"Estimated disk: {decimal(self.disk)} of the {decimal(_free_bytes())} that are free, "
+            f"Estimated disk: {decimal(self.disk)} {room}, "
             f"{decimal(self.new_bytes)} of it for the originals."
         )
 
     def check_disk(self) -> None:
-        if self.new_bytes and self.disk + SPARE_BYTES > _free_bytes():
+        if self.new_bytes and not _is_bucket() and self.disk + SPARE_BYTES > _free_bytes():
             raise BadInputError(
                 f"The disk is too small: this needs about {decimal(self.disk)}, and {decimal(SPARE_BYTES)} to spare, "
                 f"but {settings.DATA_FOLDER} has {decimal(_free_bytes())} free. "
@@ -135,6 +137,11 @@ def _cost(video: Path, size: int, *, is_new: bool) -> Cost:
         scan=seconds * _SCAN_BYTES,
         core_seconds=scanning + transcoded * _TRANSCODE_CORE_SECONDS_A_MEGAPIXEL,
     )
+
+
+def _is_bucket() -> bool:
+    """One does not say how much room it has."""
+    return store.place("") is None
 
 
 def _free_bytes() -> int:

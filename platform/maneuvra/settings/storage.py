@@ -1,5 +1,6 @@
 """The database and the files."""
 
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
@@ -50,4 +51,5 @@ STORAGES = {
 MEDIA_ROOT = DATA_FOLDER / "files"
 FILE_UPLOAD_TEMP_DIR = SCRATCH_FOLDER
 WEIGHTS_DIR = weights_folder()
+UPLOAD_EXPIRY = timedelta(days=7)  # after its last chunk
 MAX_UPLOAD_BYTES = 100 * 1024**3

@@ -1,0 +1,15 @@
+"""Periodic work that keeps the store free of what nothing names."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from apps.core.deletions import sweep_deletions
+from apps.jobs.events import tick
+from apps.recordings.uploads import expire_uploads
+
+
+@receiver(tick)
+def tidy_store(**_: Any) -> None:
+    expire_uploads()
+    sweep_deletions()
