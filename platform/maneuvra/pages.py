@@ -1,19 +1,12 @@
-"""The two routes outside the API."""
+"""The route outside the API."""
 
-from django.db import connection
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from maneuvra.folders import FRONTEND
 
 # The component library sets styles inline; nothing else may come from outside our own files.
 CONTENT_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'"
-
-
-@require_safe
-def health(request: HttpRequest) -> HttpResponse:
-    connection.ensure_connection()
-    return JsonResponse({"status": "ok"})
 
 
 @require_safe

@@ -10,16 +10,20 @@ from django.db import connection
 
 from apps.jobs.events import tick
 from apps.jobs.queueing import sweep
+from apps.monitoring.heartbeats import Pulse
+from apps.monitoring.models import SCHEDULER
 from apps.tracking.queueing import resume_detection
 
 TICK_SECONDS = 1
 
 logger = logging.getLogger(__name__)
 
+_pulse = Pulse([SCHEDULER])
+
 
 def send_tick() -> None:
     # The last is for weights that were put in their folder by hand.
-    for chore in (sweep, resume_detection):
+    for chore in (_pulse.beat_if_due, sweep, resume_detection):
         try:
             chore()
         except Exception:

@@ -9,10 +9,11 @@ from django.conf import settings
 
 from apps.accounts.models import Member, Organization
 from apps.analyses.models import ModelVersion
+from apps.monitoring.heartbeats import expect_worker
 from apps.recordings.models import Kind
 from maneuvra import logins
 from maneuvra.folders import FRONTEND
-from maneuvra.processes import HOST, WORKERS, Supervisor, web_server_on
+from maneuvra.processes import HOST, QUEUES, WORKERS, Supervisor, web_server_on
 from maneuvra.required import require_identity
 from maneuvra.scheduling import repeat, send_tick, stop_on_signals
 from ml.errors import BadInputError
@@ -40,6 +41,7 @@ def serve(listener: socket.socket, *, with_demo: bool) -> None:
                 from maneuvra import demo  # only now: its renderer is slow to import
 
                 demo.build(tend)
+            expect_worker(QUEUES)
             logins.ensure_owner(always=with_demo)
             supervisor.start(web_server_on(listener))
             _await_web_server(supervisor, port)
