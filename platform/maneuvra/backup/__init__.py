@@ -1,0 +1,1 @@
+"""`maneuvra backup` and `restore`: the database and the stored files, in one folder."""
