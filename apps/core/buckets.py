@@ -57,7 +57,7 @@ class BucketStore(S3Storage):  # type: ignore[misc]
 
     def __init__(self, **options: Any) -> None:
         super().__init__(client_config=CLIENT, transfer_config=TRANSFER, security_token=None, **options)
-        os.register_at_fork(after_in_child=lambda: vars(self).pop("client", None))
+        os.register_at_fork(after_in_child=lambda: self.__dict__.pop("client", None))
 
     @cached_property
     def client(self) -> Any:

@@ -65,7 +65,8 @@ def load_table(model: Any, table: Table, path: Path) -> None:
     target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, table.columns))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "sqlite":
-            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(table.columns))})", rows)
+            while batch := list(islice(rows, BATCH_ROWS)):
+                cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(table.columns))})", batch)
             return
         with cursor.copy(f"COPY {target} FROM STDIN") as copy:
             for row in rows:
