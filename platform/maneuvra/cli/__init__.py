@@ -7,6 +7,7 @@ import typer
 # Importing a module adds its commands.
 from maneuvra.cli import (  # noqa: F401
     administration,
+    backup,
     hospital,
     installing,
     kinematics,
@@ -31,6 +32,8 @@ for process in (hospital.migrate, hospital.web, hospital.worker, hospital.schedu
     app.command()(process)
 app.command()(administration.token)
 app.command()(administration.fetch_weights)
+app.command()(backup.backup)
+app.command()(backup.restore)
 app.add_typer(administration.user, name="user")
 app.add_typer(administration.imports, name="import")
 app.add_typer(installing.install, name="install")
