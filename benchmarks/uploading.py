@@ -95,7 +95,9 @@ def _send(api: Api, url: str, path: Path, chunk_bytes: int) -> None:
     with path.open("rb") as file:
         for offset in range(0, size, chunk_bytes):
             length = min(chunk_bytes, size - offset)
-            server.request("PATCH", url, headers=headers | {"Upload-Offset": str(offset), "Content-Length": str(length)})
+            server.request(
+                "PATCH", url, headers=headers | {"Upload-Offset": str(offset), "Content-Length": str(length)}
+            )
             server.sock.sendfile(file, offset, length)
             answer = server.getresponse()
             assert (answer.read(), answer.status) == (b"", 204)

@@ -5,13 +5,16 @@ import io
 import logging
 import shutil
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, BinaryIO, Self, cast
 
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import Error as DatabaseError
+from django.db import transaction
 
 from apps.core import deletions
 from apps.core.scratch import folder_for_copies
@@ -33,18 +36,24 @@ class Stream(File):  # type: ignore[type-arg]
         self.sha256 = hashlib.sha256()
 
     def chunks(self, chunk_size: int | None = None) -> Iterator[bytes]:
-        for block in self.blocks:
-            self.length += len(block)
-            if self.hashed:
-                self.sha256.update(block)
-            yield block
+        with ThreadPoolExecutor(1) as hasher:  # a block is hashed while it is written and the next is read
+            hashing = None
+            for block in self.blocks:
+                self.length += len(block)
+                if hashing:
+                    hashing.result()
+                if self.hashed and self.length > BLOCK_BYTES:
+                    hashing = hasher.submit(self.sha256.update, block)
+                elif self.hashed:  # too little to start a thread for
+                    self.sha256.update(block)
+                yield block
 
 
 class NewFiles:
     """Files that stay only if the transaction that calls `confirm` commits, even if this process is killed."""
 
     def __init__(self) -> None:
-        self._reserved: list[int] = []
+        self._reserved: set[int] = set()
 
     def __enter__(self) -> Self:
         return self
@@ -57,11 +66,11 @@ class NewFiles:
             logger.warning("The database does not answer. Any unused files go when their reservations end.")
 
     def save(self, name: str, content: IO[Any]) -> str:
-        self._reserved.append(deletions.reserve(name))
+        self._reserved.add(deletions.reserve(name))
         return store.save(name, content)
 
     def save_folder(self, path: Path, folder: str) -> None:
-        self._reserved.append(deletions.reserve(folder))
+        self._reserved.add(deletions.reserve(folder))
         for child in path.iterdir():
             with child.open("rb") as file:
                 store.save(f"{folder}/{child.name}", File(file))
@@ -69,6 +78,7 @@ class NewFiles:
     def confirm(self) -> None:
         if not deletions.confirm(self._reserved):
             raise StorageUnavailableError("A file was deleted while it was being stored.")
+        transaction.on_commit(partial(self._reserved.difference_update, set(self._reserved)))
 
 
 @dataclass(frozen=True)
@@ -115,15 +125,15 @@ def local_path(name: str) -> Path:
 def _download(name: str, path: Path) -> None:
     """As in a folder, a missing file is found missing by whatever reads it."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}")
+    begun = path.with_name(f".{path.name}")
     try:
-        with partial.open("wb") as file:
+        with begun.open("wb") as file:
             file.writelines(store.blocks(name))
-        partial.rename(path)
+        begun.rename(path)
     except FileNotFoundError:
         pass
     finally:
-        partial.unlink(missing_ok=True)
+        begun.unlink(missing_ok=True)
 
 
 def hold(name: str, folder: Path) -> Path:

@@ -166,7 +166,12 @@ class Upload(Row):
 
     @property
     def folder(self) -> str:
-        return f"{self.case.folder}/{self.pk}/chunks"
+        """Its recording's, once it is whole."""
+        return f"{self.case.folder}/{self.pk}"
+
+    @property
+    def chunks_folder(self) -> str:
+        return f"{self.folder}/chunks"
 
 
 class Chunk(models.Model):

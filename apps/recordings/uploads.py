@@ -15,8 +15,8 @@ from apps.cases.events import lock_case
 from apps.cases.models import Case
 from apps.core import files
 from apps.core.problems import Conflict, TooLarge
-from apps.recordings.models import Upload
-from apps.recordings.recordings import Arrival, check_size, create_recording, new_recording, queue_step
+from apps.recordings.models import Recording, Upload
+from apps.recordings.recordings import Arrival, accept_original, check_size, create_recording, new_recording, queue_step
 
 
 def start_upload(case: Case, arrival: Arrival, *, length: int, metadata: str, member: Member) -> Upload:
@@ -42,11 +42,13 @@ def append_chunk(upload: Upload, body: Any, *, offset: int, length: int) -> None
         raise TooLarge(f"The upload was announced with {upload.length} bytes.")
     if length == 0:
         return
-    content = files.Stream(_until_disconnected(body), hashed=False)
+    is_all = length == upload.length  # then it is the original, unless it breaks off
+    content = files.Stream(_until_disconnected(body), hashed=is_all)
+    place = f"{upload.folder}/original-" if is_all else f"{upload.chunks_folder}/"
     with files.NewFiles() as new_files:
-        name = new_files.save(f"{upload.folder}/{uuid.uuid4().hex}", content)
+        name = new_files.save(place + uuid.uuid4().hex, content)
         with transaction.atomic():
-            _record_chunk(upload, name, content.length)
+            _record_chunk(upload, name, content)
             new_files.confirm()
 
 
@@ -55,21 +57,25 @@ def _until_disconnected(body: Any) -> Iterator[bytes]:
         yield from files.blocks_of(body)
 
 
-def _record_chunk(upload: Upload, name: str, length: int) -> None:
+def _record_chunk(upload: Upload, name: str, content: files.Stream) -> None:
     lock_case(upload.case)
-    received = upload.received + length
+    received = upload.received + content.length
     expires_at = timezone.now() + settings.UPLOAD_EXPIRY if received < upload.length else None
     unchanged = Upload.objects.filter(pk=upload.pk, received=upload.received)
     if not unchanged.update(received=received, expires_at=expires_at):
         raise Conflict("Another request has changed this upload. Ask for its offset, and go on from there.")
-    upload.chunks.create(offset=upload.received, name=name)
+    if content.length == upload.length:
+        accept_original(_become_recording(upload), name, content.sha256.hexdigest())
+    else:
+        upload.chunks.create(offset=upload.received, name=name)
+        if received == upload.length:
+            queue_step(_become_recording(upload), "store")
     upload.received, upload.expires_at = received, expires_at
-    if upload.received == upload.length:
-        arrival = replace(Arrival(**upload.arrival), camera=upload.camera)
-        queue_step(
-            create_recording(upload.case, arrival, upload.pk, size=upload.length, member=upload.member),
-            "store",
-        )
+
+
+def _become_recording(upload: Upload) -> Recording:
+    arrival = replace(Arrival(**upload.arrival), camera=upload.camera)
+    return create_recording(upload.case, arrival, upload.pk, size=upload.length, member=upload.member)
 
 
 @transaction.atomic

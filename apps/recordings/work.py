@@ -46,8 +46,10 @@ def store_upload(run: Run) -> Save:
 
     def save() -> None:
         accept_original(recording, original, content.sha256.hexdigest())
+        for chunk in upload.chunks.exclude(name__startswith=upload.chunks_folder):  # a whole file that broke off
+            files.delete_on_commit(chunk.name)
         upload.chunks.all().delete()
-        files.delete_on_commit(upload.folder)
+        files.delete_on_commit(upload.chunks_folder)
 
     return save
 

@@ -1,10 +1,15 @@
 """The protocol's corners. tests/site/test_uploads.py uses real clients."""
 
 import base64
+import hashlib
+import io
 
 import pytest
 
 from apps.core import files
+from apps.jobs.models import Job
+from apps.recordings.models import Recording, Upload
+from apps.recordings.uploads import append_chunk
 from tests.samples import straight_line
 
 TUS = {"Tus-Resumable": "1.0.0"}
@@ -38,6 +43,24 @@ def test_chunks_join_into_the_recording_with_the_same_id(trainee, case, url, wor
     # A client that missed the last answer learns that it is done.
     assert trainee.head(url, headers=TUS)["Upload-Offset"] == str(len(TABLE))
     assert trainee.delete(url, headers=TUS).status_code == 409
+
+
+def test_a_file_sent_in_one_request_needs_no_joining(trainee, case):
+    content = bytes(range(256)) * 20_000
+    send(trainee, start(trainee, len(content), case=case["id"], filename="a.mp4")["Location"], 0, content)
+    assert trainee.list("recordings/")[0]["sha256"] == hashlib.sha256(content).hexdigest()
+    assert Job.objects.get().kind == "playback"
+
+
+def test_such_a_request_that_breaks_off_is_the_first_chunk(trainee, url, work):
+    append_chunk(Upload.objects.get(), io.BytesIO(TABLE[:500]), offset=0, length=len(TABLE))
+    send(trainee, url, 500, TABLE[500:])
+    work(kind="store")
+    recording = Recording.objects.get()
+    assert (recording.sha256, files.names(recording.folder)) == (
+        hashlib.sha256(TABLE).hexdigest(),
+        [recording.original],
+    )
 
 
 def test_wrong_chunks_change_nothing(trainee, url):

@@ -4,37 +4,38 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='Heartbeat',
+            name="Heartbeat",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('process', models.CharField(help_text='An id, or "starting" for a worker that has none yet.', max_length=32)),
-                ('duty', models.CharField(help_text='A queue, or "scheduler".', max_length=10)),
-                ('until', models.DateTimeField()),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "process",
+                    models.CharField(help_text='An id, or "starting" for a worker that has none yet.', max_length=32),
+                ),
+                ("duty", models.CharField(help_text='A queue, or "scheduler".', max_length=10)),
+                ("until", models.DateTimeField()),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('process', 'duty'), name='heartbeat_once')],
+                "constraints": [models.UniqueConstraint(fields=("process", "duty"), name="heartbeat_once")],
             },
         ),
         migrations.CreateModel(
-            name='Tally',
+            name="Tally",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(max_length=30)),
-                ('outcome', models.CharField(max_length=12)),
-                ('bucket', models.PositiveSmallIntegerField(help_text="An index into the histogram's bounds.")),
-                ('runs', models.BigIntegerField(default=0)),
-                ('seconds', models.FloatField(default=0)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(max_length=30)),
+                ("outcome", models.CharField(max_length=12)),
+                ("bucket", models.PositiveSmallIntegerField(help_text="An index into the histogram's bounds.")),
+                ("runs", models.BigIntegerField(default=0)),
+                ("seconds", models.FloatField(default=0)),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('kind', 'outcome', 'bucket'), name='tally_once')],
+                "constraints": [models.UniqueConstraint(fields=("kind", "outcome", "bucket"), name="tally_once")],
             },
         ),
     ]
