@@ -1,5 +1,7 @@
 """Every error as an RFC 9457 problem."""
 
+import logging
+import sys
 from collections.abc import Iterator
 from http import HTTPStatus
 from typing import Any
@@ -10,9 +12,13 @@ from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from apps.core.outages import Outage, outage_behind
 from ml.errors import BadInputError
 
 MEDIA_TYPE = "application/problem+json"
+RETRY_AFTER = {"Retry-After": "5"}
+
+logger = logging.getLogger(__name__)
 
 
 class ProblemSerializer(serializers.Serializer[Any]):
@@ -38,7 +44,16 @@ def problem(status: int, detail: str) -> dict[str, Any]:
     return {"title": HTTPStatus(status).phrase, "status": status, "detail": detail}
 
 
+def _passing_problem(outage: Outage) -> dict[str, Any]:
+    status = HTTPStatus.INSUFFICIENT_STORAGE if outage is Outage.DISK else HTTPStatus.SERVICE_UNAVAILABLE
+    return problem(status.value, f"{outage.value}. Try again in a moment, and tell an admin if it lasts.")
+
+
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if outage := outage_behind(error):
+        logger.error("A request met an outage: %s.", outage, exc_info=error)
+        body = _passing_problem(outage)
+        return Response(body, body["status"], headers=RETRY_AFTER, content_type=MEDIA_TYPE)
     if isinstance(error, BadInputError):
         error = exceptions.ParseError(str(error))
     elif isinstance(error, IntegrityError):  # two requests that each passed validation
@@ -84,4 +99,8 @@ def not_found(request: HttpRequest, exception: Exception) -> JsonResponse:
 
 
 def server_error(request: HttpRequest) -> JsonResponse:
+    """For what is raised outside a view of the API, as in middleware."""
+    if (error := sys.exception()) and (outage := outage_behind(error)):
+        body = _passing_problem(outage)
+        return JsonResponse(body, status=body["status"], headers=RETRY_AFTER, content_type=MEDIA_TYPE)
     return _respond(500, "Something went wrong on the server. Its log has the details.")

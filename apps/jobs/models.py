@@ -55,11 +55,16 @@ class Job(Row):
     error = models.TextField(blank=True)
     error_type = models.CharField(max_length=100, blank=True)
     attempt = models.PositiveIntegerField(default=0)
-    losses = models.PositiveSmallIntegerField(default=0, help_text="Workers that died on it since it was asked for.")
+    message = models.CharField(max_length=40, blank=True)  # the id of the one that began the attempt
+    # Its setbacks since it was asked for.
+    outages = models.PositiveSmallIntegerField(default=0)
+    crashes = models.PositiveSmallIntegerField(default=0)
+    losses = models.PositiveSmallIntegerField(default=0)
     queued_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
-    # While queued, when its message counts as lost; while running, when its lease ends.
+    # While queued, when its message is sent again; while running, when its lease ends.
     due_at = models.DateTimeField(default=timezone.now)
+    is_overdue = models.BooleanField(default=False)  # its lease ran out, and its worker has a last moment to renew it
 
     objects = JobQuerySet.as_manager()
 

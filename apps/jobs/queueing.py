@@ -1,6 +1,5 @@
 """Asking for work, taking the request back, and finding work that got lost."""
 
-import logging
 from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
@@ -8,17 +7,18 @@ from uuid import UUID
 from celery import current_app
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from apps.accounts.models import Organization
 from apps.cases.models import Case
 from apps.jobs.models import ACTIVE, Job, Queue, Status
+from apps.jobs.setbacks import note_loss
 
 TASK_NAME = "maneuvra.run_job"
 LONGEST_RESEND_WAIT = timedelta(minutes=10)
+LAST_MOMENT = timedelta(seconds=2)
 RESENT_FROM_FRONT = 20  # of each queue; copies of an archive's hundreds of jobs would pile up in the broker for days
-
-logger = logging.getLogger(__name__)
 
 
 def lease_end() -> datetime:
@@ -60,8 +60,8 @@ def cancel(job: Job) -> None:
 
 
 def _fresh() -> dict[str, Any]:
-    cleared = {"progress": 0, "error": "", "error_type": "", "losses": 0, "finished_at": None}
-    return cleared | {"status": Status.QUEUED, "queued_at": timezone.now(), "due_at": lease_end()}
+    cleared = {"progress": 0, "error": "", "error_type": "", "outages": 0, "crashes": 0, "losses": 0}
+    return cleared | {"status": Status.QUEUED, "queued_at": timezone.now(), "due_at": lease_end(), "finished_at": None}
 
 
 def _send(job: Job) -> None:
@@ -74,27 +74,26 @@ def _send(job: Job) -> None:
 
 
 def sweep() -> None:
-    """Sends again each job whose message seems lost or whose worker stopped renewing its lease."""
+    """Sends each job whose message seems lost, whose wait is over, or whose worker stopped renewing its lease."""
+    _end_leases()
     now = timezone.now()
-    for job in _overdue(now):
-        unchanged = Job.objects.filter(pk=job.pk, status=job.status, due_at=job.due_at)
-        if job.status == Status.QUEUED:
-            # It may only be waiting its turn, so the time between copies doubles.
-            changes: dict[str, Any] = {"due_at": now + min(now - job.queued_at, LONGEST_RESEND_WAIT)}
-        elif job.losses + 1 < settings.JOB_MAX_LOSSES:
-            logger.warning("The worker of job %s is gone; queueing it again.", job.pk)
-            changes = _fresh() | {"losses": job.losses + 1}
-        else:
-            error = f"The worker stopped {settings.JOB_MAX_LOSSES} times on this job. It may have run out of memory."
-            unchanged.update(status=Status.FAILED, error=error, finished_at=now)
-            continue
-        if unchanged.update(**changes):
-            _send(job)
-
-
-def _overdue(now: datetime) -> list[Job]:
-    jobs = list(Job.objects.filter(status=Status.RUNNING, due_at__lt=now))
     for queue in Queue:
-        front = Job.objects.filter(status=Status.QUEUED, queue=queue).order_by("queued_at")[:RESENT_FROM_FRONT]
-        jobs += [job for job in front if job.due_at < now]
-    return jobs
+        for job in Job.objects.filter(status=Status.QUEUED, queue=queue).order_by("queued_at")[:RESENT_FROM_FRONT]:
+            # It may only be waiting its turn, so the time between copies doubles.
+            due_at = max(now + min(now - job.queued_at, LONGEST_RESEND_WAIT), lease_end())
+            if job.due_at <= now and _unchanged(job).update(due_at=due_at):
+                _send(job)
+
+
+def _end_leases() -> None:
+    """Every lease runs out while the database is away, so a worker gets a moment to show that it lives."""
+    now = timezone.now()
+    for job in Job.objects.filter(status=Status.RUNNING, due_at__lt=now):
+        if job.is_overdue:
+            note_loss(_unchanged(job))
+        else:
+            _unchanged(job).update(is_overdue=True, due_at=timezone.now() + LAST_MOMENT)
+
+
+def _unchanged(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk, status=job.status, due_at=job.due_at)

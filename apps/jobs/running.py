@@ -1,9 +1,14 @@
 """Running a job so that it ends in exactly one result."""
 
+import errno
 import logging
+import os
+import shutil
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from django.conf import settings
@@ -14,11 +19,15 @@ from django.utils.module_loading import import_string
 
 from apps.cases.events import lock_case
 from apps.core.files import NewFiles
+from apps.core.outages import outage_behind, patiently
 from apps.core.scratch import workspace
 from apps.jobs.leases import Lease, LeaseLostError
 from apps.jobs.models import Job, Status
+from apps.jobs.setbacks import fail, note_outage
 from ml.errors import BadInputError
 from ml.progress import Progress
+
+FULL_DISK_BYTES = 1024**2
 
 logger = logging.getLogger(__name__)
 
@@ -49,38 +58,51 @@ class Run:
         self.new_files.save_folder(path, folder)
 
 
-def run_job(job_id: uuid.UUID | str, queue: str | None = None) -> None:
-    lease = Lease.claim(job_id, queue)
+def run_job(job_id: uuid.UUID | str, queue: str | None = None, *, message: str = "") -> None:
+    lease = patiently(lambda: Lease.claim(job_id, queue, message))
     if lease is None:
         return
-    with workspace() as scratch, NewFiles() as new_files:
-        _attempt(lease, Run(lease.job, lease.progress, scratch, new_files))
+    with NewFiles() as new_files:
+        try:
+            with workspace() as scratch:
+                _attempt(lease, Run(lease.job, lease.progress, scratch, new_files))
+        except LeaseLostError:
+            pass
+        except Exception as error:
+            patiently(partial(_record, lease, error))
 
 
-def _attempt(lease: Lease, run: Run) -> bool:
-    """Whether the results were written."""
+def _attempt(lease: Lease, run: Run) -> None:
+    with lease.renewed(), _blaming_full_disk(run.scratch):
+        save: Save = import_string(settings.JOB_KINDS[run.job.kind])(run)
+    patiently(lease.renew)  # hours of work are worth waiting out a restart of the database
+    with transaction.atomic():
+        if run.job.case:
+            lock_case(run.job.case)  # before the job, which is the order that requests lock them in
+        if not lease.update(status=Status.SUCCEEDED, progress=1, finished_at=timezone.now()):
+            raise LeaseLostError
+        run.new_files.confirm()
+        save()
+
+
+@contextmanager
+def _blaming_full_disk(scratch: Path) -> Iterator[None]:
+    """Some libraries say only that a write fell short."""
     try:
-        with lease.renewed():
-            save: Save = import_string(settings.JOB_KINDS[run.job.kind])(run)
-        with transaction.atomic():
-            if run.job.case:
-                lock_case(run.job.case)  # before the job, which is the order that requests lock them in
-            if not lease.update(status=Status.SUCCEEDED, progress=1, finished_at=timezone.now()):
-                raise LeaseLostError
-            run.new_files.confirm()
-            save()
-    except LeaseLostError:
-        return False
-    except BadInputError as error:
-        _fail(lease, error, str(error))
-        return False
+        yield
+    except (LeaseLostError, BadInputError):
+        raise
     except Exception as error:
-        if _fail(lease, error, "Something went wrong on the server. Its log has the details."):
-            logger.exception("Job %s failed.", run.job.pk)
-        return False
-    return True
+        if shutil.disk_usage(scratch).free < FULL_DISK_BYTES:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) from error
+        raise
 
 
-def _fail(lease: Lease, error: Exception, message: str) -> bool:
-    text = message.replace("\0", "")  # a message may quote the file, and PostgreSQL stores no NUL
-    return lease.update(status=Status.FAILED, error=text, error_type=type(error).__name__, finished_at=timezone.now())
+def _record(lease: Lease, error: Exception) -> None:
+    """Changes nothing if the results were committed after all, and only the database's answer was lost."""
+    if outage := outage_behind(error):
+        note_outage(lease.attempt, outage)
+    elif isinstance(error, BadInputError):
+        fail(lease.attempt, str(error), type(error).__name__)
+    elif fail(lease.attempt, "Something went wrong on the server. Its log has the details.", type(error).__name__):
+        logger.error("Job %s failed.", lease.job.pk, exc_info=error)

@@ -10,6 +10,7 @@ from typing import Any
 from PIL import Image
 
 from apps.core import files
+from apps.core.outages import outage_behind
 from apps.jobs.models import Queue
 from apps.jobs.running import Run, Save
 from apps.recordings import layouts
@@ -95,7 +96,9 @@ def _resample(run: Run, recording: Recording, motion: Motion) -> tuple[str, str]
         return _keep_motion(run, recording, resample_motion(motion), "tremor.parquet"), ""
     except UnsuitableRecordingError as refusal:
         return "", str(refusal)
-    except Exception:  # the recording is good for everything else
+    except Exception as error:  # the recording is good for everything else
+        if outage_behind(error):
+            raise
         logger.exception("Recording %s could not be resampled for tremor.", recording.pk)
         return "", RESAMPLING_FAILED
 

@@ -4,11 +4,12 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from pathlib import Path
 from uuid import uuid4
 
 import pytest
 from django.core.files.base import ContentFile
-from django.db import connection
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from apps.cases.models import Case
@@ -46,9 +47,11 @@ def results(job):
     return [tag.name for tag in job.case.tags.all()], [name[-1] for name in files.names(job.case.folder)]
 
 
-def expire(job):
-    Job.objects.filter(pk=job.pk).update(due_at=timezone.now() - timedelta(seconds=1))
-    queueing.sweep()
+def expire(job, times=2):
+    """Lets its lease run out, and then its worker's last moment."""
+    for _ in range(times):
+        Job.objects.filter(pk=job.pk).update(due_at=timezone.now() - timedelta(seconds=1))
+        queueing.sweep()
     job.refresh_from_db()
 
 
@@ -85,12 +88,75 @@ def test_asking_again_supersedes_the_run_under_way(job, define, work):
 
 def test_a_job_that_keeps_killing_its_worker_fails(job):
     statuses = []
-    for _ in range(3):
+    for _ in range(10):
         assert Lease.claim(job.pk)
         expire(job)
         statuses.append(job.status)
-    assert statuses == ["queued", "queued", "failed"]
-    assert "stopped 3 times" in job.error
+    assert statuses == ["queued"] * 9 + ["failed"]
+    assert "stopped 10 times" in job.error
+
+
+def test_a_lease_that_ran_out_while_the_database_was_away_can_still_be_renewed(job):
+    lease = Lease.claim(job.pk)
+    for _ in range(3):
+        expire(job, times=1)
+        lease.renew()
+    assert (job.status, job.attempt, job.losses) == ("running", 1, 0)
+
+
+def test_work_past_the_time_limit_fails(job, define, settings):
+    def work_on(run):
+        for _ in range(2000):
+            run.progress(0.5)
+            time.sleep(0.02)
+
+    settings.JOB_TIME_LIMIT = 0
+    define(work_on)
+    run_job(job.pk)
+    job.refresh_from_db()
+    assert (job.status, job.error) == ("failed", "This took longer than the limit of 0 seconds.")
+
+
+def test_an_outage_means_later_tries_and_at_last_one_clear_failure(job, define, trainee):
+    def fill_disk(run):
+        try:
+            Path("/dev/full").write_bytes(b"result")
+        except OSError as error:
+            raise BadInputError("The file cannot be read.") from error
+
+    define(fill_disk)
+    waits = []
+    while job.status == "queued":
+        run_job(job.pk)
+        job.refresh_from_db()
+        waits.append(round((job.due_at - job.queued_at).total_seconds()))
+    assert waits[:-1] == [2, 4, 8, 16, 32, 64, 128, 256, *[300] * 11]
+    assert job.error.startswith("The server's disk is full, and 20 tries have failed.")
+    assert results(job) == ([], [])
+
+    trainee.create(f"jobs/{job.pk}/rerun/")
+    run_job(job.pk)
+    assert trainee.read(f"jobs/{job.pk}/")["error"] == "The server's disk is full. This will be tried again."
+    define()
+    run_job(job.pk)
+    assert trainee.read(f"jobs/{job.pk}/")["error"] == ""
+    assert results(job) == (["2"], ["2"])
+
+
+@pytest.mark.parametrize(("is_committed", "attempt"), [(True, "1"), (False, "2")])
+def test_a_commit_that_gets_no_answer_leaves_one_result(job, define, work, monkeypatch, is_committed, attempt):
+    def lose_answer():
+        if job.case.tags.exists():
+            monkeypatch.delattr(connection, "_commit")
+            (commit if is_committed else connection._rollback)()
+            raise OperationalError("server closed the connection unexpectedly")
+        commit()
+
+    define()
+    commit = connection._commit
+    monkeypatch.setattr(connection, "_commit", lose_answer)
+    work()
+    assert results(job) == ([attempt], [attempt])
 
 
 def test_waiting_in_a_long_queue_never_fails_a_job(job):

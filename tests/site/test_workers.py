@@ -61,8 +61,9 @@ def test_a_worker_killed_in_the_middle_of_a_job(site, api, track, only_child):
     signal_long_worker(site, signal.SIGKILL, only_child=only_child)
     assert api.list("models/", track=track) == []
     assert_one_result(api, job, track)
-    assert f"The worker of job {job['id']} is gone" in site.output.read_text()
-    assert not list((site.data / "scratch").glob(f"{job['id']}*"))
+    said = site.output.read_text() + (site.data / "server.log").read_text()
+    assert f"job {job['id']} is gone" in said or (only_child and f"job {job['id']} crashed" in said)
+    wait_until(lambda: not list((site.data / "scratch").glob("work-*")))
 
 
 def test_a_lost_message(site, api, track):

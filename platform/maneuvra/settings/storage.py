@@ -6,10 +6,13 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ImproperlyConfigured
 
 from maneuvra.folders import weights_folder
-from maneuvra.settings.environment import DATA_FOLDER, SCRATCH_FOLDER, env
+from maneuvra.settings.environment import DATA_FOLDER, env
 
 if "DATABASE_URL" in env:
     DATABASES = {"default": env.db()}
+    # A server that vanishes without a word is given up within half a minute. The address's own options come first.
+    _timeouts = {"connect_timeout": 5, "keepalives_idle": 15, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
+    DATABASES["default"]["OPTIONS"] = _timeouts | DATABASES["default"].get("OPTIONS", {})
 else:
     DATABASES = {
         "default": {
@@ -23,6 +26,8 @@ else:
             },
         }
     }
+# Connecting costs more than most requests do, so each thread keeps its connection, and tries it before use.
+DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
 
 def _store() -> dict[str, object]:
@@ -49,7 +54,10 @@ STORAGES = {
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 MEDIA_ROOT = DATA_FOLDER / "files"
-FILE_UPLOAD_TEMP_DIR = SCRATCH_FOLDER
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "apps.core.spooling.NamelessFileHandler",
+]
 WEIGHTS_DIR = weights_folder()
 UPLOAD_EXPIRY = timedelta(days=7)  # after its last chunk
 MAX_UPLOAD_BYTES = 100 * 1024**3

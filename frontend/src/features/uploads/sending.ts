@@ -4,7 +4,8 @@ import { ApiError, csrfToken } from "@/lib/api/client";
 import { type Arrival, fingerprint, isDicom } from "./arrivals";
 
 const CHUNK_BYTES = 16 * 1024 ** 2;
-const RETRY_DELAYS = [0, 1000, 3000, 5000, 10_000, 20_000, 30_000]; // milliseconds
+// Milliseconds. They outlast a quarter of an hour without the server, and start anew with each chunk that arrives.
+const RETRY_DELAYS = [0, 1000, 3000, 5000, 10_000, 20_000, ...Array<number>(30).fill(30_000)];
 
 function explain(error: Error): Error {
   const response = (error as Partial<DetailedError>).originalResponse;
