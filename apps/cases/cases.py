@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from apps.accounts.models import Person
 from apps.cases.events import announce_change, lock_case
@@ -12,6 +12,12 @@ from apps.core.files import delete_on_commit
 from ml.errors import BadInputError
 
 MAX_TAGS = 50
+
+
+class ExternalIdTakenError(BadInputError):
+    def __init__(self, external_id: str) -> None:
+        super().__init__(f'Another case has the external id "{external_id}".')
+        self.external_id = external_id
 
 
 @transaction.atomic
@@ -30,7 +36,12 @@ def save_case(
     for field, value in changes.items():
         setattr(case, field, value)
     _check(case)
-    case.save()
+    try:
+        with transaction.atomic():
+            case.save()
+    except IntegrityError:
+        _check(case)  # which now sees a case that took the external id at the same moment
+        raise
     if participants is not None:
         case.participants.set(participants)
     if tags is not None:
@@ -51,7 +62,7 @@ def _basis(case: Case) -> object:
 def _check(case: Case) -> None:
     others = Case.objects.filter(organization=case.organization_id).exclude(pk=case.pk)
     if case.external_id and others.filter(external_id=case.external_id).exists():
-        raise BadInputError(f'Another case has the external id "{case.external_id}".')
+        raise ExternalIdTakenError(case.external_id)
     cameras = all_recordings().of_room().filter(case=case.pk)
     if cameras.exclude(camera__room=case.room_id).exists():
         raise BadInputError("This case has recordings of its room. An admin must delete them before the room changes.")

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, RestrictedError, Subquery
+from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.exceptions import PermissionDenied
@@ -10,7 +11,7 @@ from rest_framework.viewsets import ModelViewSet
 
 from apps.accounts.access import ScopedViewSet
 from apps.accounts.models import EVERYONE, Role
-from apps.cases.cases import delete_case
+from apps.cases.cases import ExternalIdTakenError, delete_case
 from apps.cases.editing import edit_cases
 from apps.cases.filters import CaseFilter
 from apps.cases.label_marks import KEYS, PALETTE
@@ -72,6 +73,16 @@ class CaseViewSet(ScopedViewSet[Case], ModelViewSet[Case]):
         """Makes one change to many cases: to all of them or, if any is refused, to none."""
         said = parse(CaseEditSerializer, request.data, context={"request": request})
         return Response({"edited": edit_cases(self.member, set(said.pop("cases")), **said)})
+
+    def handle_exception(self, exc: Exception) -> Response:
+        """Names the case that has a repeated external id, if the member may see it, so that a client can go on."""
+        if not isinstance(exc, ExternalIdTakenError):
+            return super().handle_exception(exc)
+        response = super().handle_exception(Conflict(str(exc)))
+        if holder := Case.objects.visible_to(self.member).filter(external_id=exc.external_id).first():
+            response.data["case"] = holder.pk
+            response["Location"] = reverse("case-detail", args=[holder.pk])
+        return response
 
     def perform_destroy(self, instance: Case) -> None:
         if not instance.may_be_deleted_by(self.member):
