@@ -16,6 +16,11 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: query
+        name: case_external_id
+        schema:
+          type: string
+        description: The external id of their case.
       - name: limit
         required: false
         in: query
@@ -590,6 +595,16 @@ paths:
       description: Cases, newest first. Deleting one deletes its recordings and results.
       parameters:
       - in: query
+        name: created_before
+        schema:
+          type: string
+          format: date-time
+      - in: query
+        name: created_from
+        schema:
+          type: string
+          format: date-time
+      - in: query
         name: date_from
         schema:
           type: string
@@ -603,6 +618,17 @@ paths:
         name: external_id
         schema:
           type: string
+        description: Exactly this one.
+      - in: query
+        name: ids
+        schema:
+          type: array
+          items:
+            type: string
+            format: uuid
+        description: With commas between.
+        explode: false
+        style: form
       - in: query
         name: is_reference
         schema:
@@ -640,6 +666,20 @@ paths:
           type: string
         description: Words of the title, external id, procedure, people, tags, or
           a file name that you may see.
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - attention
+          - empty
+          - processing
+          - ready
+        description: |-
+          * `empty` - empty
+          * `processing` - processing
+          * `ready` - ready
+          * `attention` - attention
       - in: query
         name: tag
         schema:
@@ -1820,6 +1860,11 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: query
+        name: case_external_id
+        schema:
+          type: string
+        description: The external id of their case.
       - name: limit
         required: false
         in: query
@@ -2299,6 +2344,11 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: query
+        name: case_external_id
+        schema:
+          type: string
+        description: The external id of their case.
       - in: query
         name: has_changes
         schema:
@@ -2965,6 +3015,11 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: query
+        name: case_external_id
+        schema:
+          type: string
+        description: The external id of their case.
       - in: query
         name: kind
         schema:
@@ -4211,6 +4266,11 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: query
+        name: case_external_id
+        schema:
+          type: string
+        description: The external id of their case.
       - name: limit
         required: false
         in: query
@@ -4345,6 +4405,11 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: query
+        name: case_external_id
+        schema:
+          type: string
+        description: The external id of their case.
       - in: query
         name: kind
         schema:
@@ -5654,6 +5719,11 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: query
+        name: case_external_id
+        schema:
+          type: string
+        description: The external id of their case.
       - in: query
         name: is_current
         schema:

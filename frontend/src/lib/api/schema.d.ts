@@ -5250,6 +5250,8 @@ export interface operations {
         parameters: {
             query?: {
                 case?: string;
+                /** @description The external id of their case. */
+                case_external_id?: string;
                 /** @description Number of results to return per page. */
                 limit?: number;
                 /** @description The initial index from which to return the results. */
@@ -5811,9 +5813,14 @@ export interface operations {
     cases_list: {
         parameters: {
             query?: {
+                created_before?: string;
+                created_from?: string;
                 date_from?: string;
                 date_to?: string;
+                /** @description Exactly this one. */
                 external_id?: string;
+                /** @description With commas between. */
+                ids?: string[];
                 is_reference?: boolean;
                 /** @description Number of results to return per page. */
                 limit?: number;
@@ -5824,6 +5831,13 @@ export interface operations {
                 room?: string;
                 /** @description Words of the title, external id, procedure, people, tags, or a file name that you may see. */
                 search?: string;
+                /**
+                 * @description * `empty` - empty
+                 *     * `processing` - processing
+                 *     * `ready` - ready
+                 *     * `attention` - attention
+                 */
+                status?: "attention" | "empty" | "processing" | "ready";
                 tag?: string;
                 /** @description Without a procedure, or without participants. */
                 unassigned?: boolean;
@@ -6802,6 +6816,8 @@ export interface operations {
         parameters: {
             query?: {
                 case?: string;
+                /** @description The external id of their case. */
+                case_external_id?: string;
                 /** @description Number of results to return per page. */
                 limit?: number;
                 /** @description The initial index from which to return the results. */
@@ -7274,6 +7290,8 @@ export interface operations {
         parameters: {
             query?: {
                 case?: string;
+                /** @description The external id of their case. */
+                case_external_id?: string;
                 has_changes?: boolean;
                 /** @description Number of results to return per page. */
                 limit?: number;
@@ -7877,6 +7895,8 @@ export interface operations {
         parameters: {
             query?: {
                 case?: string;
+                /** @description The external id of their case. */
+                case_external_id?: string;
                 kind?: string;
                 /** @description Number of results to return per page. */
                 limit?: number;
@@ -9053,6 +9073,8 @@ export interface operations {
         parameters: {
             query?: {
                 case?: string;
+                /** @description The external id of their case. */
+                case_external_id?: string;
                 /** @description Number of results to return per page. */
                 limit?: number;
                 /** @description The initial index from which to return the results. */
@@ -9181,6 +9203,8 @@ export interface operations {
         parameters: {
             query?: {
                 case?: string;
+                /** @description The external id of their case. */
+                case_external_id?: string;
                 /**
                  * @description * `video` - Video
                  *     * `kinematics` - Kinematics
@@ -10458,6 +10482,8 @@ export interface operations {
         parameters: {
             query?: {
                 case?: string;
+                /** @description The external id of their case. */
+                case_external_id?: string;
                 is_current?: boolean;
                 /** @description Number of results to return per page. */
                 limit?: number;
