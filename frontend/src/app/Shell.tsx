@@ -5,6 +5,7 @@ import { Logo } from "@/components/Logo";
 import { SimulatedMark } from "@/components/Marks";
 import { useSignOut } from "@/features/auth/api";
 import { useUnsentEdits } from "@/features/editor/use-unsent-edits";
+import { NoWorkerAlert } from "@/features/jobs/NoWorkerAlert";
 import { WaitingCount } from "@/features/reviews/WaitingCount";
 import { useSession } from "@/lib/api/session";
 import classes from "./Shell.module.css";
@@ -52,6 +53,7 @@ export function Shell() {
         <UserMenu />
       </header>
       <main id="content">
+        <NoWorkerAlert />
         <Outlet />
       </main>
       <ScrollRestoration />
