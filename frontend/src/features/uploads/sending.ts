@@ -3,7 +3,7 @@ import { type DetailedError, Upload } from "tus-js-client";
 import { ApiError, csrfToken } from "@/lib/api/client";
 import { type Arrival, fingerprint, isDicom } from "./arrivals";
 
-const CHUNK_BYTES = 16 * 1024 ** 2;
+const MEBIBYTE = 1024 ** 2;
 // Milliseconds. They outlast a quarter of an hour without the server, and start anew with each chunk that arrives.
 const RETRY_DELAYS = [0, 1000, 3000, 5000, 10_000, 20_000, ...Array<number>(30).fill(30_000)];
 
@@ -26,7 +26,8 @@ export async function send(caseId: string, arrival: Arrival, { onProgress, signa
   const kind = !fields && (await isDicom(file)) && { kind: "video" };
   const upload = new Upload(file, {
     endpoint: "/api/v1/uploads/",
-    chunkSize: CHUNK_BYTES,
+    // Each chunk waits for the server's disk, so a large file goes in large ones.
+    chunkSize: Math.min(Math.max(Math.ceil(file.size / 8), 16 * MEBIBYTE), 128 * MEBIBYTE),
     retryDelays: RETRY_DELAYS,
     metadata: { case: caseId, filename: file.name, ...kind, ...fields, ...(part && { part: String(part) }) },
     fingerprint: () => Promise.resolve(fingerprint(caseId, file, fields)),
