@@ -31,7 +31,7 @@ def recognize_case(run: Run) -> Save:
     On the short queue it saves what needs no video model to be run, and then moves to the long one.
     """
     case = Case.objects.get(pk=run.job.subject)
-    by_people = Timeline.objects.current().by_people().filter(case=case).values_list("track", flat=True)
+    by_people = set(Timeline.objects.current().by_people().filter(case=case).values_list("track", flat=True))
     tracks = [versions for track, versions in candidates(case).items() if track not in by_people]
     reader = Reader(case, run)
     predictions = []
@@ -43,7 +43,7 @@ def recognize_case(run: Run) -> Save:
                     break
 
     def save() -> None:
-        case.timelines.automatic().delete()
+        case.timelines.automatic().exclude(track__in=by_people).delete()  # those stay, to compare the person's with
         case.predictions.all().delete()
         Prediction.objects.bulk_create(predictions)
         for prediction in predictions:

@@ -44,7 +44,7 @@ def standing_of(values: Sequence[float], worst_usual: float, margin: float) -> S
 def is_stuck(values: Sequence[float], worst_usual: float, margin: float) -> bool:
     """Every recent case is clearly past the reference, and the gain over them is not worth a word."""
     recent = values[-RECENT_CASES:]
-    return len(recent) >= MIN_CASES and min(recent) - worst_usual >= margin and fitted_fall(recent) < margin
+    return len(recent) >= MIN_CASES and min(recent) - worst_usual >= margin and fitted_fall(recent) < margin / 2
 
 
 def chance_of_fall(values: Sequence[float]) -> float:

@@ -39,7 +39,7 @@ def advice(user, case):
     return user.read(f"cases/{case['id']}/feedback/")["people"][0]["advice"]
 
 
-def test_a_model_says_why_it_will_not_label_a_case(
+def test_a_model_says_why_it_will_not_label_a_case_and_its_draft_outlives_a_correction(
     admin, trainee, procedure, case, add_references, train, tmp_path, work
 ):
     add_references(range(2))
@@ -66,6 +66,17 @@ def test_a_model_says_why_it_will_not_label_a_case(
     admin.create(f"models/{ModelVersion.objects.get().pk}/reanalysis/")
     work()
     assert "New Suture throw" in {one["label"] for one in trainee.list("timelines/", case=case["id"])[0]["segments"]}
+
+    [drafted] = trainee.list("timelines/", case=case["id"])
+    corrected = admin.create("timelines/", case=case["id"], track=drafted["track"], segments=drafted["segments"][1:])
+    work()
+    kept = {one["id"]: one["is_current"] for one in trainee.list("timelines/", case=case["id"])}
+    assert kept == {corrected["id"]: True, drafted["id"]: False}
+    admin.delete(f"timelines/{corrected['id']}/")
+    work()
+    assert [(one["source"], one["is_current"]) for one in trainee.list("timelines/", case=case["id"])] == [
+        ("model", True)
+    ]
 
 
 def test_advice_follows_a_persons_timeline_and_needs_three_references_by_others(

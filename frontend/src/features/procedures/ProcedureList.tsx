@@ -11,7 +11,7 @@ import { capitalize, formatCount } from "@/lib/format";
 
 function summarize({ tracks }: Procedure): string {
   const parts = tracks.map(({ name, labels }) => `${capitalize(name)}, ${formatCount(labels.length, "label")}`);
-  return parts.join(" · ") || "No tracks yet";
+  return parts.join(" · ") || "No tracks";
 }
 
 export function ProcedureList() {

@@ -6,7 +6,7 @@ export type Standing = NonNullable<KeyFigure["standing"]>;
 
 export const STANDINGS = {
   meets: {
-    name: "At the reference",
+    name: "On course",
     meaning: "the latest case is in the reference’s range, close to it, or better",
     colour: "green",
     Icon: IconCheck,

@@ -42,9 +42,9 @@ function RubricRow({ rubric }: { rubric: Rubric }) {
   });
   return (
     <Box p="10px 16px" role="group" aria-label={name}>
-      <Group gap="xs">
+      <Group gap="xs" wrap="nowrap">
         <UnstyledButton
-          flex="1 1 200px"
+          flex={1}
           aria-expanded={isOpen}
           onClick={() => change({ rubric: isOpen ? null : id, version: null })}
         >
