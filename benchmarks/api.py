@@ -1,13 +1,12 @@
 """A real site: its starts, a large upload, and a long case, all over HTTP."""
 
-import hashlib
-import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks import uploading
 from benchmarks.figures import Figure, seconds_for
 from ml.kinematics.layout import POSITION
 from tests.running_site import Api, Site
@@ -27,6 +26,7 @@ def figures() -> Iterator[Figure]:
         yield from _pages(site.api("trainee"))
         yield from _large_upload(site.api("owner"), Path(folder))
         yield from _long_case(site.api("owner"), Path(folder))
+    yield from uploading.figures()
 
 
 def _pages(api: Api) -> Iterator[Figure]:
@@ -49,16 +49,8 @@ def _large_upload(api: Api, folder: Path) -> Iterator[Figure]:
     path = folder / "large.mp4"
     with path.open("wb") as file:
         file.truncate(UPLOAD_GB * 10**9)
-    yield Figure(f"copy and hash {UPLOAD_GB} GB, with no server", seconds_for(lambda: _copy_and_hash(path)), "s")
     for protocol in ("tus", "multipart"):
         yield from _upload(api, path, protocol)
-
-
-def _copy_and_hash(path: Path) -> None:
-    copy = shutil.copyfile(path, path.with_name("copy"))
-    with copy.open("rb") as file:
-        hashlib.file_digest(file, "sha256")
-    copy.unlink()
 
 
 def _upload(api: Api, path: Path, protocol: str) -> Iterator[Figure]:

@@ -18,7 +18,11 @@ from tests.services import SeaweedFS
 MEBIBYTES = 1024
 ROUNDS = 3
 BLOCK_BYTES = 1024**2
-CHUNKS = {"in one request": MEBIBYTES * 1024**2, "in the browser's chunks": 16 * 1024**2}
+CHUNKS = {
+    "in one request": MEBIBYTES * 1024**2,
+    "in the browser's chunks": 128 * 1024**2,
+    "in chunks of 16 MiB": 16 * 1024**2,
+}
 TUS = {"Tus-Resumable": "1.0.0"}
 
 
