@@ -5,6 +5,7 @@ import time
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import Error
 from django.db.models import F
@@ -31,7 +32,7 @@ def tallied(job_id: str) -> Iterator[None]:
 
 
 def count_run(kind: str, outcome: str, seconds: float) -> None:
-    which = {"kind": kind, "outcome": outcome, "bucket": bisect_left(BOUNDS, seconds)}
+    which: dict[str, Any] = {"kind": kind, "outcome": outcome, "bucket": bisect_left(BOUNDS, seconds)}
     Tally.objects.get_or_create(**which)
     Tally.objects.filter(**which).update(runs=F("runs") + 1, seconds=F("seconds") + seconds)
 

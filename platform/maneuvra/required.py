@@ -15,9 +15,9 @@ def public_address() -> SplitResult | None:
     url = os.environ.get("MANEUVRA_URL", "").strip().lower()
     if not url:
         return None
-    if not re.fullmatch(r"https?://[a-z0-9.-]+(:\d{1,5})?/?", url):
-        raise BadInputError("MANEUVRA_URL must be an address with no path, such as https://maneuvra.example.org")
-    return urlsplit(url.removesuffix("/").removesuffix(":443" if url.startswith("https") else ":80"))
+    if not re.fullmatch(r"https?://[a-z0-9.-]+(:\d{1,5})?", url):  # with a slash, Caddy would serve that path alone
+        raise BadInputError("MANEUVRA_URL must have no path and no closing slash, as in https://maneuvra.example.org")
+    return urlsplit(url.removesuffix(":443" if url.startswith("https") else ":80"))
 
 
 def require_identity() -> None:

@@ -50,14 +50,15 @@ def test_a_missing_key_or_host_name_stops_the_start(tmp_path, command, given, la
 @pytest.mark.parametrize(
     ("typed", "origin"),
     [
-        ("https://Maneuvra.Example.org/ ", "https://maneuvra.example.org"),
-        ("https://example.org:443/", "https://example.org"),
+        ("https://Maneuvra.Example.org ", "https://maneuvra.example.org"),
+        ("https://example.org:443", "https://example.org"),
         ("https://example.org:8443", "https://example.org:8443"),
         ("example.org", None),
+        ("https://example.org/", None),
         ("https://example.org/maneuvra", None),
     ],
 )
-def test_the_address_is_taken_as_people_type_it(monkeypatch, typed, origin):
+def test_the_address_becomes_an_origin_or_is_refused(monkeypatch, typed, origin):
     monkeypatch.setenv("MANEUVRA_URL", typed)
     if origin:
         assert public_address().geturl() == origin

@@ -1,12 +1,13 @@
 """docker/, as far as it can be checked with no Docker engine."""
 
 import json
+import os
 import shutil
 import subprocess
 
 import pytest
 
-from tests.cluster import compose_config, copy_docker_folder
+from tests.cluster import DOCKER, compose_config, copy_docker_folder
 
 pytestmark = pytest.mark.skipif(not shutil.which("docker-compose"), reason="needs docker-compose on PATH")
 
@@ -62,3 +63,18 @@ def test_a_gpu_is_needed_only_when_asked_for(docker):
     assert "nvidia" not in compose_config(docker).stdout
     worker = json.loads(compose_config(docker, "compose.gpu.yaml").stdout)["services"]["worker-gpu"]
     assert worker["deploy"]["resources"]["reservations"]["devices"][0]["capabilities"] == ["gpu"]
+
+
+@pytest.mark.skipif(not shutil.which("caddy"), reason="needs caddy on PATH")
+@pytest.mark.parametrize(
+    ("tls", "issuers"),
+    [("internal", {"internal"}), ("site.crt site.key", {"internal"}), ("it@example.org", {"internal", "acme"})],
+)
+def test_the_proxy_knows_a_public_authority_only_when_given_an_email_address(tmp_path, tls, issuers):
+    env = {"PATH": os.environ["PATH"], "HOME": tmp_path, "MANEUVRA_URL": "https://maneuvra.example.org", "TLS": tls}
+    config = json.loads(subprocess.check_output(["caddy", "adapt", "--config", DOCKER / "Caddyfile"], env=env))
+    policies = config["apps"]["tls"]["automation"]["policies"]
+    assert {issuer["module"] for policy in policies for issuer in policy["issuers"]} == issuers
+    assert config["apps"]["tls"]["disable_ocsp_stapling"]
+    assert config["admin"]["disabled"]
+    assert config["apps"]["pki"]["certificate_authorities"]["local"]["install_trust"] is False

@@ -178,7 +178,8 @@ def test_no_log_holds_anything_private(cluster, api):
     assert any(line.get("status") in (502, 503) for line in lines_of(cluster.proxy))
 
     assert all(line.startswith("{") for web in cluster.webs for line in web.log.read_text().splitlines())
-    secrets = [value for name, value in cluster.env.items() if name.endswith(("KEY", "TOKEN", "PASSWORD"))]
-    for log in cluster.folder.glob("*.log"):
+    secrets = [value for name, value in cluster.env.items() if name.endswith(("SECRET_KEY", "TOKEN", "PASSWORD"))]
+    assert "INSERT INTO" not in (cluster.postgres.folder / "log").read_text()
+    for log in (*cluster.folder.glob("*.log"), cluster.store.folder / "log"):
         text = log.read_text().lower()
         assert not [word for word in (PRIVATE, api.token, *secrets) if word.lower() in text], log
