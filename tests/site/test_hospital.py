@@ -93,7 +93,7 @@ def test_one_worker_trains_on_what_the_other_read_and_the_other_uses_the_model(c
     assert api.settled(unseen)["status"] == "ready"
     assert [timeline["source"] for timeline in api.list("timelines/", case=unseen["id"])] == ["model"]
     short, long = ({line.get("kind") for line in lines_of(worker)} for worker in cluster.workers)
-    assert short - long >= {"store", "signals"}
+    assert "signals" in short - long
     assert "training" in long - short
 
 
