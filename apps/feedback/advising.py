@@ -7,7 +7,6 @@ from apps.accounts.models import Member, Person
 from apps.cases.models import Case
 from apps.feedback.models import Measurement
 from apps.feedback.phases import PhaseDurations, compare_phases
-from apps.feedback.references import MAX_REFERENCES as MAX_REFERENCES
 from apps.feedback.references import attempt_of, reference_measurements, why_left_out
 from apps.feedback.tracks import advised_tracks, noun_of, phase_track
 from ml.kinematics.advice import Advice, Attempt, advise
@@ -52,6 +51,16 @@ def case_feedback(case: Case, member: Member) -> Feedback:
     shown = [one for one in measurements if one in advised or one.person is None or case.is_reference]
     people = [_personal(case, one, with_advice=one in advised and case.procedure_id is not None) for one in shown]
     return Feedback(people, why_no_advice(case, measurements, advised), case.procedure_id)
+
+
+def without_occurrence_hands(feedback: Feedback) -> Feedback:
+    """They are most of a long case's answer, and only a table of metrics needs them."""
+
+    def lighter(performance: Performance) -> Performance:
+        occurrences = [replace(one, metrics=replace(one.metrics, hands={})) for one in performance.occurrences]
+        return replace(performance, occurrences=occurrences)
+
+    return replace(feedback, people=[replace(one, performance=lighter(one.performance)) for one in feedback.people])
 
 
 def advised_of(measurements: list[Measurement], member: Member) -> list[Measurement]:

@@ -10,8 +10,12 @@ from apps.cases.views import CaseDetailViewSet
 from apps.core.fields import SecondsField
 from apps.core.parsing import parse
 from apps.core.results import described, result_response
-from apps.feedback.advising import Feedback, case_feedback
+from apps.feedback.advising import Feedback, case_feedback, without_occurrence_hands
 from apps.feedback.side_by_side import SideBySide, Wanted, side_by_side
+
+
+class FeedbackQuerySerializer(serializers.Serializer[Any]):
+    brief = serializers.BooleanField(default=False, help_text="Leaves each occurrence's `hands` empty.")
 
 
 class CompareQuerySerializer(serializers.Serializer[Any]):
@@ -25,11 +29,13 @@ class CompareQuerySerializer(serializers.Serializer[Any]):
 
 
 class CaseFeedbackViewSet(CaseDetailViewSet):
-    @extend_schema(responses=described(Feedback))
+    @extend_schema(parameters=[FeedbackQuerySerializer], responses=described(Feedback))
     @action(detail=True)
     def feedback(self, request: Request, pk: str) -> Response:
         """For each person who operated: their metrics, what to work on, what went well and each phase's time."""
-        return result_response(case_feedback(self.get_object(), self.member))
+        feedback = case_feedback(self.get_object(), self.member)
+        is_brief = parse(FeedbackQuerySerializer, request.query_params)["brief"]
+        return result_response(without_occurrence_hands(feedback) if is_brief else feedback)
 
     @extend_schema(parameters=[CompareQuerySerializer], responses=described(SideBySide))
     @action(detail=True)

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from apps.cases.models import Procedure
-from tests.samples import video
+from tests.samples import straight_line, video
 
 
 @pytest.fixture
@@ -110,3 +110,16 @@ def test_an_exercise_with_no_tracks_is_asked_for_no_timeline(admin, trainee, wor
     feedback = trainee.read(f"cases/{case['id']}/feedback/")
     assert (feedback["notice"], feedback["people"][0]["advice"]["next_step"]) == (None, None)
     assert "no maneuvers or phases" in compare(trainee, case)["notice"]
+
+
+def test_brief_feedback_leaves_out_only_the_occurrences_hands(admin, trainee, procedure, case, work):
+    trainee.upload(case, straight_line())
+    work()
+    segments = [{"label": "throw", "start": 0, "end": 1}]
+    admin.create("timelines/", case=case["id"], track=procedure["tracks"][0]["id"], segments=segments)
+    work()
+    full = trainee.read(f"cases/{case['id']}/feedback/")
+    (occurrence,) = full["people"][0]["performance"]["occurrences"]
+    assert occurrence["metrics"]["hands"]
+    occurrence["metrics"]["hands"] = {}
+    assert trainee.read(f"cases/{case['id']}/feedback/", brief="true") == full

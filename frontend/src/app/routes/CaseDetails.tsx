@@ -5,6 +5,7 @@ import { useRef } from "react";
 import { Loaded } from "@/components/Loaded";
 import { Notice } from "@/components/Notice";
 import { onDemand } from "@/components/on-demand";
+import { useFeedback } from "@/features/feedback/api";
 import { MetricsTable } from "@/features/feedback/MetricsTable";
 import { JobList } from "@/features/jobs/JobList";
 import { ImportLabels } from "@/features/labels/ImportLabels";
@@ -12,6 +13,7 @@ import type { Player } from "@/features/player/player";
 import { TimelineSources } from "@/features/player/TimelineSources";
 import { LeftOutTable } from "@/features/recordings/LeftOutTable";
 import { FileDrop } from "@/features/uploads/FileDrop";
+import { revisionOf } from "@/lib/api/jobs";
 import type { Case } from "@/lib/api/schema";
 import { useUrlState } from "@/lib/url-state";
 import classes from "./CasePage.module.css";
@@ -29,8 +31,9 @@ interface CaseDetailsProps {
 
 /** The tables behind the answer. None is open until it is asked for. */
 export function CaseDetails({ kase, data, player, onFiles }: CaseDetailsProps) {
-  const { jobs, recordings, results, feedback, tracks, isVideoOnly } = data;
+  const { jobs, recordings, results, tracks, isVideoOnly } = data;
   const [query, change] = useUrlState();
+  const feedback = useFeedback(kase.id, revisionOf(jobs), { brief: false, enabled: query.get("tab") === "metrics" });
   const box = useRef<HTMLDivElement>(null);
   // A tab opens below the fold of most screens.
   useDidUpdate(() => void box.current?.scrollIntoView({ block: "nearest" }), [query.get("tab")]);

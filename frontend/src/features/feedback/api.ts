@@ -1,13 +1,15 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { api, byId, unwrap } from "@/lib/api/client";
+import { api, unwrap } from "@/lib/api/client";
 import type { Feedback, PersonalFeedback } from "@/lib/api/schema";
 import { useSession } from "@/lib/api/session";
 import { useUrlState } from "@/lib/url-state";
 
-export function useFeedback(id: string, revision: string) {
+/** Unless it is `brief`, each occurrence has its hands' metrics, which come to megabytes in a long case. */
+export function useFeedback(id: string, revision: string, { brief = true, enabled = true } = {}) {
   return useQuery({
-    queryKey: ["feedback", id, revision],
-    queryFn: () => unwrap(api.GET("/api/v1/cases/{id}/feedback/", byId(id))),
+    queryKey: ["feedback", id, revision, brief],
+    queryFn: () => unwrap(api.GET("/api/v1/cases/{id}/feedback/", { params: { path: { id }, query: { brief } } })),
+    enabled,
     placeholderData: keepPreviousData,
   });
 }
