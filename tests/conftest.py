@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.connections import Recorder
 from tests.running_site import Site, wait_until
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -22,8 +23,14 @@ def datasets():
 
 @pytest.fixture(scope="session")
 def demo_site(tmp_path_factory):
-    """One running site with the demo, shared by all tests. Tests that add cases use an organization of their own."""
+    """One running site with the demo, shared by all tests. Tests that add cases use an organization of their own.
+
+    Its `recorder` notes every connection that it tries.
+    """
     with Site(tmp_path_factory.mktemp("demo")) as site:
+        if Recorder.available:
+            site.recorder = Recorder(tmp_path_factory.mktemp("connections"))
+            site.command, site.env = site.recorder.command(*site.command), site.recorder.environment(site.env)
         yield site.start("--demo").await_video_demo()
 
 
