@@ -1,7 +1,9 @@
 import os
 from pathlib import Path
+from unittest import mock
 
 import pytest
+from django.db.backends.base.operations import BaseDatabaseOperations
 from hypothesis import settings
 
 from tests.connections import Recorder
@@ -32,6 +34,22 @@ def demo_site(tmp_path_factory):
             site.recorder = Recorder(tmp_path_factory.mktemp("connections"))
             site.command, site.env = site.recorder.command(*site.command), site.recorder.environment(site.env)
         yield site.start("--demo").await_video_demo()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _flushable_audit_log():
+    """Emptying the tables between tests first drops the audit log's triggers. The flush's end puts them back."""
+    flush = BaseDatabaseOperations.execute_sql_flush
+    drops = {
+        "sqlite": [f"DROP TRIGGER IF EXISTS audit_no_{event}" for event in ("update", "delete", "replace")],
+        "postgresql": ["DROP TRIGGER IF EXISTS audit_no_change ON audit_entry"],
+    }
+
+    def flush_all(operations, statements):
+        flush(operations, [*drops[operations.connection.vendor], *statements])
+
+    with mock.patch.object(BaseDatabaseOperations, "execute_sql_flush", flush_all):
+        yield
 
 
 def pytest_addoption(parser):

@@ -15,6 +15,7 @@ from maneuvra.settings import *  # noqa: E402, F403
 from maneuvra.settings import DATABASES, STORAGES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # the real one is slow on purpose
+AUDIT_DELAY = None  # a timer would write during another test; reading the log writes what has gathered
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": _data / "test.sqlite3"}  # in a file, so that threads share it
 if bucket := STORAGES["default"].get("OPTIONS"):

@@ -11,9 +11,18 @@ import { router } from "./app/router";
 import { cssVariables, theme } from "./app/theme";
 import { queryClient } from "./lib/api/query-client";
 
+// Only styles that carry the page's nonce apply. The dialogs' scroll lock looks for it under webpack's name.
+const nonce = document.querySelector<HTMLElement>('meta[property="csp-nonce"]')?.nonce ?? "";
+Object.assign(window, { __webpack_nonce__: nonce });
+
 createRoot(document.getElementById("root")!).render(
   <StrictMode>
-    <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
+    <MantineProvider
+      theme={theme}
+      cssVariablesResolver={cssVariables}
+      defaultColorScheme="auto"
+      getStyleNonce={() => nonce}
+    >
       <QueryClientProvider client={queryClient}>
         <RouterProvider router={router} useTransitions={false} />
         <Notifications autoClose={8000} />

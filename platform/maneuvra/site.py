@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from maneuvra.audited import record_command
 from maneuvra.folders import setup_lock, use_data_folder
 from ml.errors import BadInputError
 
@@ -19,6 +20,7 @@ def open_site(data: Path) -> None:
     except OSError as error:
         raise BadInputError(f"{data} cannot be the data folder: {error.strerror}.") from error
     update_database()
+    record_command()
 
 
 def update_database() -> None:

@@ -1,7 +1,7 @@
 """Every route."""
 
 from django.urls import include, path, re_path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularAPIView
 
 from apps.accounts import urls as accounts
 from apps.analyses import urls as analyses
@@ -25,7 +25,7 @@ from maneuvra import pages
 
 api = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="docs"),
+    path("docs/", pages.api_docs, name="docs"),
     *accounts.urlpatterns,
     *rooms.urlpatterns,
     *cases.urlpatterns,

@@ -110,7 +110,8 @@ def test_outsiders_find_nothing_of_a_trainee(new_user, rows, role, organization)
             assert response.status_code == 404, (name, method)
         else:
             assert response.status_code < 500, (name, method)
-            leaked = [kind for kind, pk in rows.items() if kind not in shared and str(pk).encode() in response.content]
+            body = response.getvalue()
+            leaked = [kind for kind, pk in rows.items() if kind not in shared and str(pk).encode() in body]
             assert not leaked, (name, method)
 
 

@@ -53,4 +53,5 @@ def test_a_whole_demo_with_its_trainings_tries_no_outside_connection(demo_site):
     services = [demo_site.env.get(name) for name in ("DATABASE_URL", "REDIS_URL", "MANEUVRA_S3_URL")]
     site, *others = [(url.hostname, url.port) for url in map(urlsplit, filter(None, [demo_site.url, *services]))]
     assert demo_site.recorder.programs_started() >= 4  # serve, the web server and two workers
-    assert demo_site.recorder.destinations() - set(others) == {site}  # it asks its own web server whether it is up
+    tried = demo_site.recorder.destinations() - {*others, "/run/uuidd/request"}
+    assert tried == {site}  # it asks its own web server whether it is up

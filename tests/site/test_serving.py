@@ -75,7 +75,7 @@ def test_users_and_tokens_from_the_command_line(site):
 
 def test_the_frontend_is_served_at_every_page_address(demo_site, client):
     page = client.get(f"{demo_site.url}/cases/anything")
-    assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+    assert "default-src 'none'" in page.headers["Content-Security-Policy"]
     script = client.get(demo_site.url + re.search(r'src="(/static/assets/[^"]+)"', page.text).group(1))
     assert script.headers["Content-Encoding"] in ("gzip", "br")
     assert client.get(f"{demo_site.url}/healthz").json() == {"status": "ok"}

@@ -9,4 +9,5 @@ interface SettingsTab {
 
 export const SETTINGS_TABS: SettingsTab[] = [
   { path: "people", name: "People", load: async () => (await import("@/features/people/People")).People },
+  { path: "audit", name: "Audit log", load: async () => (await import("@/features/audit/AuditLog")).AuditLog },
 ];

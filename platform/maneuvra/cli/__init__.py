@@ -4,6 +4,8 @@ import sys
 
 import typer
 
+from maneuvra import audited
+
 # Importing a module adds its commands.
 from maneuvra.cli import (  # noqa: F401
     administration,
@@ -44,6 +46,8 @@ app.add_typer(tremor.generate, name="generate")
 
 
 def main() -> None:
+    is_group = any(group.name in sys.argv[1:2] for group in app.registered_groups)
+    audited.command[:] = sys.argv[1 : 3 if is_group else 2]
     try:
         app(prog_name="maneuvra")
     except BadInputError as error:

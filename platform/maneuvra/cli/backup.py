@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from maneuvra.audited import record_command
 from maneuvra.cli.administration import Data
 from maneuvra.folders import DEFAULT_DATA, use_data_folder
 from ml.errors import BadInputError
@@ -28,6 +29,7 @@ def backup(
     with _site(data, "The backup stopped, and any earlier one in its folder still stands."):
         from maneuvra.backup.making import make_backup
 
+        record_command()
         made = make_backup(folder, verify=verify)
     print(f"Backed up {_describe(made.backup)} to {folder}. Files copied this time: {made.copied:,}.")
     if made.faulty:
@@ -47,6 +49,8 @@ def restore(
         from maneuvra.backup.restoring import check_backup, restore_backup
 
         found = (check_backup if check else restore_backup)(folder)
+        if not check:
+            record_command()
     print(f"{'Checked' if check else 'Restored'} {_describe(found)}, as of {found.about.made_at:%Y-%m-%d %H:%M} UTC.")
 
 

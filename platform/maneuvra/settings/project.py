@@ -35,6 +35,8 @@ INSTALLED_APPS = [
     "apps.integrations",
 ]
 MIDDLEWARE = [
+    "csp.middleware.CSPMiddleware",
+    "maneuvra.headers.add_safe_headers",
     "maneuvra.probes.answer_probes",
     "maneuvra.middleware.trust_proxy",
     "maneuvra.middleware.log_request",
@@ -42,13 +44,21 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "apps.audit.middleware.AuditMiddleware",
+    "apps.core.limits.LimitsMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "maneuvra.urls"
-TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {"context_processors": ["csp.context_processors.nonce"]},
+    }
+]
 TIME_ZONE = "UTC"
 USE_I18N = False
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

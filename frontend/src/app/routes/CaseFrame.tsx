@@ -1,5 +1,5 @@
 import { Badge, Button, Menu } from "@mantine/core";
-import { IconClipboardCheck, IconHandFinger, IconPrinter, IconTag, IconUpload } from "@tabler/icons-react";
+import { IconClipboardCheck, IconHandFinger, IconHistory, IconPrinter, IconTag, IconUpload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { ReferenceMark, SimulatedMark } from "@/components/Marks";
@@ -100,6 +100,15 @@ export function CaseFrame({ kase, data, view, onFiles, bare, children }: CaseFra
               {isPlayable && (
                 <Menu.Item component={Link} to={page("report")} leftSection={<IconPrinter size={16} />}>
                   Printable report
+                </Menu.Item>
+              )}
+              {isAdmin && (
+                <Menu.Item
+                  component={Link}
+                  to={`/settings/audit?find=${kase.id}`}
+                  leftSection={<IconHistory size={16} />}
+                >
+                  Audit log
                 </Menu.Item>
               )}
             </CaseActions>
