@@ -228,6 +228,222 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/audit/:
+    get:
+      operationId: audit_list
+      description: The organization's audit log, newest first, for admins.
+      parameters:
+      - in: query
+        name: about
+        schema:
+          type: string
+          format: uuid
+        description: The id of a case, or else of anything that is a subject.
+      - in: query
+        name: action
+        schema:
+          type: string
+          x-spec-enum-id: 0ce9dca2df5b374c
+          enum:
+          - changed
+          - changed_access
+          - created
+          - deleted
+          - downloaded
+          - listed
+          - ran_command
+          - signed_in
+          - signed_out
+          - viewed
+          - watched
+        description: |-
+          * `listed` - Listed
+          * `viewed` - Viewed
+          * `watched` - Watched
+          * `downloaded` - Downloaded
+          * `created` - Created
+          * `changed` - Changed
+          * `deleted` - Deleted
+          * `signed_in` - Signed In
+          * `signed_out` - Signed Out
+          * `changed_access` - Changed Access
+          * `ran_command` - Ran Command
+      - in: query
+        name: address
+        schema:
+          type: string
+      - in: query
+        name: before
+        schema:
+          type: string
+          format: date-time
+      - in: query
+        name: case
+        schema:
+          type: string
+          format: uuid
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: member
+        schema:
+          type: string
+          format: uuid
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: outcome
+        schema:
+          type: string
+          x-spec-enum-id: 6da5e31458f0fdfd
+          enum:
+          - begun
+          - done
+          - failed
+          - refused
+        description: |-
+          * `done` - Done
+          * `refused` - Refused
+          * `failed` - Failed
+          * `begun` - Begun
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date-time
+      - in: query
+        name: token
+        schema:
+          type: string
+          format: uuid
+      tags:
+      - audit
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedEntryList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/audit/export/:
+    get:
+      operationId: audit_export_retrieve
+      description: Every entry that the filters find, as CSV.
+      parameters:
+      - in: query
+        name: about
+        schema:
+          type: string
+          format: uuid
+        description: The id of a case, or else of anything that is a subject.
+      - in: query
+        name: action
+        schema:
+          type: string
+          x-spec-enum-id: 0ce9dca2df5b374c
+          enum:
+          - changed
+          - changed_access
+          - created
+          - deleted
+          - downloaded
+          - listed
+          - ran_command
+          - signed_in
+          - signed_out
+          - viewed
+          - watched
+        description: |-
+          * `listed` - Listed
+          * `viewed` - Viewed
+          * `watched` - Watched
+          * `downloaded` - Downloaded
+          * `created` - Created
+          * `changed` - Changed
+          * `deleted` - Deleted
+          * `signed_in` - Signed In
+          * `signed_out` - Signed Out
+          * `changed_access` - Changed Access
+          * `ran_command` - Ran Command
+      - in: query
+        name: address
+        schema:
+          type: string
+      - in: query
+        name: before
+        schema:
+          type: string
+          format: date-time
+      - in: query
+        name: case
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: member
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: outcome
+        schema:
+          type: string
+          x-spec-enum-id: 6da5e31458f0fdfd
+          enum:
+          - begun
+          - done
+          - failed
+          - refused
+        description: |-
+          * `done` - Done
+          * `refused` - Refused
+          * `failed` - Failed
+          * `begun` - Begun
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date-time
+      - in: query
+        name: token
+        schema:
+          type: string
+          format: uuid
+      tags:
+      - audit
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/cameras/:
     get:
       operationId: cameras_list
@@ -952,6 +1168,12 @@ paths:
       description: 'For each person who operated: their metrics, what to work on,
         what went well and each phase''s time.'
       parameters:
+      - in: query
+        name: brief
+        schema:
+          type: boolean
+          default: false
+        description: Leaves each occurrence's `hands` empty.
       - in: path
         name: id
         schema:
@@ -7941,6 +8163,117 @@ components:
             maxLength: 0
       required:
       - email
+    Entry:
+      type: object
+      properties:
+        number:
+          type: integer
+          readOnly: true
+        at:
+          type: string
+          format: date-time
+        action:
+          enum:
+          - listed
+          - viewed
+          - watched
+          - downloaded
+          - created
+          - changed
+          - deleted
+          - signed_in
+          - signed_out
+          - changed_access
+          - ran_command
+          type: string
+          description: |-
+            * `listed` - Listed
+            * `viewed` - Viewed
+            * `watched` - Watched
+            * `downloaded` - Downloaded
+            * `created` - Created
+            * `changed` - Changed
+            * `deleted` - Deleted
+            * `signed_in` - Signed In
+            * `signed_out` - Signed Out
+            * `changed_access` - Changed Access
+            * `ran_command` - Ran Command
+          x-spec-enum-id: 0ce9dca2df5b374c
+        outcome:
+          enum:
+          - done
+          - refused
+          - failed
+          - begun
+          type: string
+          description: |-
+            * `done` - Done
+            * `refused` - Refused
+            * `failed` - Failed
+            * `begun` - Begun
+          x-spec-enum-id: 6da5e31458f0fdfd
+        member:
+          type: string
+          format: uuid
+          nullable: true
+          description: Who did it. None for a stranger and for the command line.
+        username:
+          type: string
+          description: Theirs at the time, or the account that ran a command.
+        token:
+          type: string
+          format: uuid
+          nullable: true
+          description: The API token that was used.
+        address:
+          type: string
+        kind:
+          type: string
+          description: What it was done to, such as `recording`.
+        subject:
+          type: string
+          format: uuid
+          nullable: true
+          description: Its id.
+        case:
+          type: string
+          format: uuid
+          nullable: true
+          description: The case that it is, or belongs to.
+        detail:
+          type: string
+          description: Such as the names of changed fields, but never their values.
+        via:
+          type: string
+          description: The method and the route, or the command.
+        status:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          nullable: true
+          description: Of the HTTP answer.
+        request:
+          type: string
+          format: uuid
+          nullable: true
+          description: The X-Request-ID, which the server's log has too.
+      required:
+      - action
+      - address
+      - at
+      - case
+      - detail
+      - kind
+      - member
+      - number
+      - outcome
+      - request
+      - status
+      - subject
+      - token
+      - username
+      - via
     Feedback:
       type: object
       properties:
@@ -9688,6 +10021,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Detector'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedEntryList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entry'
         next:
           type: string
           format: uri

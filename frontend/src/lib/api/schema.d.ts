@@ -74,6 +74,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/audit/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The organization's audit log, newest first, for admins. */
+        get: operations["audit_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/audit/export/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Every entry that the filters find, as CSV. */
+        get: operations["audit_export_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cameras/": {
         parameters: {
             query?: never;
@@ -2657,6 +2691,73 @@ export interface components {
         EmailRequest: {
             email: string;
         };
+        Entry: {
+            readonly number: number;
+            /** Format: date-time */
+            at: string;
+            /**
+             * @description * `listed` - Listed
+             *     * `viewed` - Viewed
+             *     * `watched` - Watched
+             *     * `downloaded` - Downloaded
+             *     * `created` - Created
+             *     * `changed` - Changed
+             *     * `deleted` - Deleted
+             *     * `signed_in` - Signed In
+             *     * `signed_out` - Signed Out
+             *     * `changed_access` - Changed Access
+             *     * `ran_command` - Ran Command
+             * @enum {string}
+             */
+            action: "listed" | "viewed" | "watched" | "downloaded" | "created" | "changed" | "deleted" | "signed_in" | "signed_out" | "changed_access" | "ran_command";
+            /**
+             * @description * `done` - Done
+             *     * `refused` - Refused
+             *     * `failed` - Failed
+             *     * `begun` - Begun
+             * @enum {string}
+             */
+            outcome: "done" | "refused" | "failed" | "begun";
+            /**
+             * Format: uuid
+             * @description Who did it. None for a stranger and for the command line.
+             */
+            member: string | null;
+            /** @description Theirs at the time, or the account that ran a command. */
+            username: string;
+            /**
+             * Format: uuid
+             * @description The API token that was used.
+             */
+            token: string | null;
+            address: string;
+            /** @description What it was done to, such as `recording`. */
+            kind: string;
+            /**
+             * Format: uuid
+             * @description Its id.
+             */
+            subject: string | null;
+            /**
+             * Format: uuid
+             * @description The case that it is, or belongs to.
+             */
+            case: string | null;
+            /** @description Such as the names of changed fields, but never their values. */
+            detail: string;
+            /** @description The method and the route, or the command. */
+            via: string;
+            /**
+             * Format: int64
+             * @description Of the HTTP answer.
+             */
+            status: number | null;
+            /**
+             * Format: uuid
+             * @description The X-Request-ID, which the server's log has too.
+             */
+            request: string | null;
+        };
         Feedback: {
             people: components["schemas"]["PersonalFeedback"][];
             notice: string | null;
@@ -3313,6 +3414,11 @@ export interface components {
         };
         PaginatedDetectorList: {
             results: components["schemas"]["Detector"][];
+            /** Format: uri */
+            next: string | null;
+        };
+        PaginatedEntryList: {
+            results: components["schemas"]["Entry"][];
             /** Format: uri */
             next: string | null;
         };
@@ -5040,6 +5146,7 @@ export type DraftSegment = components['schemas']['DraftSegment'];
 export type EditRequest = components['schemas']['EditRequest'];
 export type EditsRequest = components['schemas']['EditsRequest'];
 export type EmailRequest = components['schemas']['EmailRequest'];
+export type Entry = components['schemas']['Entry'];
 export type Feedback = components['schemas']['Feedback'];
 export type Finding = components['schemas']['Finding'];
 export type FinerStep = components['schemas']['FinerStep'];
@@ -5091,6 +5198,7 @@ export type PaginatedCameraList = components['schemas']['PaginatedCameraList'];
 export type PaginatedCaseList = components['schemas']['PaginatedCaseList'];
 export type PaginatedCommentList = components['schemas']['PaginatedCommentList'];
 export type PaginatedDetectorList = components['schemas']['PaginatedDetectorList'];
+export type PaginatedEntryList = components['schemas']['PaginatedEntryList'];
 export type PaginatedJobList = components['schemas']['PaginatedJobList'];
 export type PaginatedMemberList = components['schemas']['PaginatedMemberList'];
 export type PaginatedModelVersionList = components['schemas']['PaginatedModelVersionList'];
@@ -5440,6 +5548,126 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Count"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    audit_list: {
+        parameters: {
+            query?: {
+                /** @description The id of a case, or else of anything that is a subject. */
+                about?: string;
+                /**
+                 * @description * `listed` - Listed
+                 *     * `viewed` - Viewed
+                 *     * `watched` - Watched
+                 *     * `downloaded` - Downloaded
+                 *     * `created` - Created
+                 *     * `changed` - Changed
+                 *     * `deleted` - Deleted
+                 *     * `signed_in` - Signed In
+                 *     * `signed_out` - Signed Out
+                 *     * `changed_access` - Changed Access
+                 *     * `ran_command` - Ran Command
+                 */
+                action?: "changed" | "changed_access" | "created" | "deleted" | "downloaded" | "listed" | "ran_command" | "signed_in" | "signed_out" | "viewed" | "watched";
+                address?: string;
+                before?: string;
+                case?: string;
+                /** @description Number of results to return per page. */
+                limit?: number;
+                member?: string;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                /**
+                 * @description * `done` - Done
+                 *     * `refused` - Refused
+                 *     * `failed` - Failed
+                 *     * `begun` - Begun
+                 */
+                outcome?: "begun" | "done" | "failed" | "refused";
+                since?: string;
+                token?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedEntryList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    audit_export_retrieve: {
+        parameters: {
+            query?: {
+                /** @description The id of a case, or else of anything that is a subject. */
+                about?: string;
+                /**
+                 * @description * `listed` - Listed
+                 *     * `viewed` - Viewed
+                 *     * `watched` - Watched
+                 *     * `downloaded` - Downloaded
+                 *     * `created` - Created
+                 *     * `changed` - Changed
+                 *     * `deleted` - Deleted
+                 *     * `signed_in` - Signed In
+                 *     * `signed_out` - Signed Out
+                 *     * `changed_access` - Changed Access
+                 *     * `ran_command` - Ran Command
+                 */
+                action?: "changed" | "changed_access" | "created" | "deleted" | "downloaded" | "listed" | "ran_command" | "signed_in" | "signed_out" | "viewed" | "watched";
+                address?: string;
+                before?: string;
+                case?: string;
+                member?: string;
+                /**
+                 * @description * `done` - Done
+                 *     * `refused` - Refused
+                 *     * `failed` - Failed
+                 *     * `begun` - Begun
+                 */
+                outcome?: "begun" | "done" | "failed" | "refused";
+                since?: string;
+                token?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
                 };
             };
             /** @description An error */
@@ -6079,7 +6307,10 @@ export interface operations {
     };
     cases_feedback_retrieve: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Leaves each occurrence's `hands` empty. */
+                brief?: boolean;
+            };
             header?: never;
             path: {
                 id: string;
