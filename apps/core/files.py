@@ -17,6 +17,7 @@ from django.db import Error as DatabaseError
 from django.db import transaction
 
 from apps.core import deletions
+from apps.core.holding import let_go
 from apps.core.scratch import folder_for_copies
 from apps.core.stores import BLOCK_BYTES, Store
 from apps.core.stores import StorageUnavailableError as StorageUnavailableError
@@ -66,8 +67,9 @@ class NewFiles:
             logger.warning("The database does not answer. Any unused files go when their reservations end.")
 
     def save(self, name: str, content: IO[Any]) -> str:
-        self._reserved.add(deletions.reserve(name))
-        return store.save(name, content)
+        with let_go():
+            self._reserved.add(deletions.reserve(name))
+            return store.save(name, content)
 
     def save_folder(self, path: Path, folder: str) -> None:
         self._reserved.add(deletions.reserve(folder))

@@ -1,0 +1,1 @@
+"""What other systems build on: safe retries, the feed of changes, completed cases and webhooks."""

@@ -1,8 +1,6 @@
 """Finding a case by what another system knows of it."""
 
-from concurrent.futures import ThreadPoolExecutor
-
-from django.db import connection
+from functools import partial
 
 from tests.samples import straight_line
 
@@ -16,15 +14,9 @@ def test_a_repeated_external_id_names_its_case_to_those_who_may_see_it(faculty, 
     assert (hidden.status_code, "case" in hidden.json(), hidden.has_header("Location")) == (409, False, False)
 
 
-def test_of_several_at_once_one_gets_the_external_id_and_the_others_its_case(new_user):
-    def post(user):
-        try:
-            return user.post("cases/", {"external_id": "OR-1"})
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor() as pool:
-        answers = list(pool.map(post, [new_user(f"recorder{number}", "faculty") for number in range(4)]))
+def test_of_several_at_once_one_gets_the_external_id_and_the_others_its_case(new_user, together):
+    users = [new_user(f"recorder{number}", "faculty") for number in range(4)]
+    answers = together(*(partial(user.post, "cases/", {"external_id": "OR-1"}) for user in users))
     assert sorted(answer.status_code for answer in answers) == [201, 409, 409, 409]
     assert len({answer.json().get("case") or answer.json()["id"] for answer in answers}) == 1
 
