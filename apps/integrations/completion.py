@@ -42,6 +42,9 @@ def standing_of(case: Case, member: Member) -> Standing:
     """The jobs on a room's recordings are, like them, for admins alone."""
     row = Completion.objects.filter(case=case).first() or Completion()
     failed = Job.objects.visible_to(member).filter(pk__in=row.failed_jobs).values_list("pk", flat=True)
+    if row.state == State.FAILED and not (member.is_admin or row.missing):
+        hidden = Job.objects.filter(pk__in=row.failed_jobs, admins_only=True)
+        row.state = State.SUCCEEDED if hidden.count() == len(row.failed_jobs) else State.FAILED
     return Standing(row.state, row.round, row.declared_at, row.ended_at, row.missing, list(failed))
 
 

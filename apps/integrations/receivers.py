@@ -5,8 +5,6 @@ from functools import cache, lru_cache
 from typing import Any
 
 from django.apps import apps
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate, post_save, pre_migrate
 from django.dispatch import receiver
 
@@ -27,11 +25,8 @@ def stand_aside(plan: Any = None, **_: Any) -> None:
 
 @receiver(post_migrate, sender=_this_app)
 def watch(plan: Any = None, **_: Any) -> None:
-    """The triggers name today's tables, which a migration to some earlier state does not leave."""
-    if plan is not None:
-        executor = MigrationExecutor(connection)
-        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            triggers.install()
+    if plan is not None:  # a flush sends the signal too
+        triggers.install()
 
 
 @receiver(post_save, sender=Recording)

@@ -7,10 +7,11 @@ import hashlib
 from collections.abc import Iterator
 
 from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
 
 from apps.cases.models import Case
 from apps.integrations.models import Change, Mark
-from apps.integrations.watches import WATCHES, Scope, Watch
+from apps.integrations.watches import WATCHES, Watch
 
 PREFIX = "maneuvra_mark_"
 INSTALLING = 0x6D61726B  # the number of an advisory lock
@@ -62,8 +63,6 @@ def _installed() -> set[str]:
 
 
 def _replace_with(wanted: dict[str, list[str]]) -> None:
-    if _installed() == wanted.keys():
-        return
     with transaction.atomic(), connection.cursor() as cursor:
         if _is_postgres():
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [INSTALLING])
@@ -76,11 +75,16 @@ def _replace_with(wanted: dict[str, list[str]]) -> None:
         if wanted:  # cases from before there were triggers
             unknown = f'NOT EXISTS (SELECT 1 FROM {Change._meta.db_table} known WHERE known."case" = t.id)'
             source = f"FROM {Case._meta.db_table} t WHERE {unknown}"
-            cursor.execute(_marking(Watch(Case, f"'{Scope.ALL}'", "t.id", source), "NEW"))
+            cursor.execute(_marking(Watch(Case, case="t.id", source=source), "NEW"))
 
 
 def install() -> None:
-    _replace_with(_wanted())
+    """They name today's tables, so a database with migrations still to run gets none."""
+    wanted = _wanted()
+    if _installed() != wanted.keys():
+        executor = MigrationExecutor(connection)
+        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            _replace_with(wanted)
 
 
 def remove() -> None:

@@ -39,7 +39,9 @@ def wipe():
 def rows():
     """As Django's own serializer sees them."""
     output = io.StringIO()
-    call_command("dumpdata", all=True, exclude=["core", "sessions"], stdout=output)
+    call_command(
+        "dumpdata", all=True, exclude=["core", "sessions", "integrations.Feed", "integrations.Mark"], stdout=output
+    )
     return sorted(json.loads(output.getvalue()), key=lambda row: (row["model"], str(row["pk"])))
 
 

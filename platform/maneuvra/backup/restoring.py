@@ -10,6 +10,7 @@ from django.db import DataError, IntegrityError, connection, transaction
 
 from apps.accounts.models import Member, Organization
 from apps.core import files
+from apps.integrations import feed
 from maneuvra.backup.contents import Backup, Listed, damaged, open_backup, read_blocks
 from maneuvra.backup.copying import Meter, several_at_once
 from maneuvra.backup.schema import Schema, applied_migrations
@@ -34,12 +35,13 @@ def restore_backup(folder: Path) -> Backup:
     _check_no_data()
     _verify(backup)
     _check_no_data()  # again, since that may have taken hours
-    schema.apply()
-    with transaction.atomic():
-        _check_no_data()
-        _load_rows(backup, schema)
-        _store_files(backup)
-    call_command("migrate", verbosity=0, skip_checks=True)
+    with feed.restoring():
+        schema.apply()
+        with transaction.atomic():
+            _check_no_data()
+            _load_rows(backup, schema)
+            _store_files(backup)
+        call_command("migrate", verbosity=0, skip_checks=True)
     return backup
 
 

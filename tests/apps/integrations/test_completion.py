@@ -11,6 +11,7 @@ from apps.integrations.models import Completion, Delivery
 from apps.jobs.models import Job
 from apps.jobs.running import run_job
 from tests.apps.test_tus import send, start
+from tests.apps.theatre import add_camera, add_room
 from tests.samples import straight_line
 
 TABLE = straight_line()
@@ -82,6 +83,19 @@ def test_a_stray_upload_holds_nothing_up_and_a_declaration_can_be_taken_back(tra
     assert finished() == []
     trainee.create(path, recordings=1)
     assert [(said["outcome"], said["round"]) for said in finished()] == [("succeeded", 1)]
+
+
+def test_the_rooms_jobs_are_waited_for_and_only_admins_hear_of_their_failure(
+    admin, trainee, case, path, work, finished
+):
+    trainee.upload(case, TABLE)
+    work()
+    filmed = admin.upload(case, b"no video", "room.mp4", camera=add_camera(admin, add_room(admin))["id"])
+    trainee.create(path)
+    assert finished() == []
+    work()
+    assert finished()[0]["failed_jobs"] == admin.read(path)["failed_jobs"] == [filmed["job"]]
+    assert (trainee.read(path)["state"], trainee.read(path)["failed_jobs"]) == ("succeeded", [])
 
 
 def test_workers_and_schedulers_at_once_make_exactly_one_event(trainee, case, path, webhook, work, together):
