@@ -1162,6 +1162,101 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/completion/:
+    get:
+      operationId: cases_completion_retrieve
+      description: Whether its sender has called the case complete, and whether all
+        its results are there.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Completion'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: cases_completion_create
+      description: Calls the case complete. The event case.finished follows once,
+        when all work on it has ended.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DeclarationRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/DeclarationRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/DeclarationRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Completion'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: cases_completion_destroy
+      description: Takes that back, so that no event follows until the case is called
+        complete again.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/cases/{id}/feedback/:
     get:
       operationId: cases_feedback_retrieve
@@ -1971,6 +2066,50 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/changes/:
+    get:
+      operationId: changes_retrieve
+      description: The cases that changed or went, in that order. A change to a case's
+        recordings or results counts too.
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 500
+        description: From the answer before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 100
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date-time
+        description: Where to start, for one who has no cursor.
+      tags:
+      - changes
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Changes'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/cohort/:
     get:
       operationId: cohort_retrieve
@@ -2240,6 +2379,139 @@ paths:
       responses:
         '204':
           description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/deliveries/:
+    get:
+      operationId: deliveries_list
+      description: The webhooks' log of the last 30 days, newest first. For admins.
+      parameters:
+      - in: query
+        name: case
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: event
+        schema:
+          type: string
+          x-spec-enum-id: ec13c61cae7afbbe
+          enum:
+          - case.created
+          - case.deleted
+          - case.finished
+          - case.updated
+          - webhook.test
+        description: |-
+          * `case.created` - Created
+          * `case.updated` - Updated
+          * `case.deleted` - Deleted
+          * `case.finished` - Finished
+          * `webhook.test` - Test
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: status
+        schema:
+          type: string
+          x-spec-enum-id: 99733768b07b9048
+          enum:
+          - delivered
+          - failed
+          - pending
+        description: |-
+          * `pending` - Pending
+          * `delivered` - Delivered
+          * `failed` - Failed
+      - in: query
+        name: webhook
+        schema:
+          type: string
+          format: uuid
+      tags:
+      - deliveries
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedDeliveryList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/deliveries/{id}/:
+    get:
+      operationId: deliveries_retrieve
+      description: The webhooks' log of the last 30 days, newest first. For admins.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - deliveries
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/deliveries/{id}/redeliver/:
+    post:
+      operationId: deliveries_redeliver_create
+      description: Sends it again now, with the same id and body.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - deliveries
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
+          description: ''
         default:
           description: An error
           content:
@@ -6625,6 +6897,281 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/webhooks/:
+    get:
+      operationId: webhooks_list
+      description: Addresses that hear of the organization's cases, by the Standard
+        Webhooks specification. For admins.
+      parameters:
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      tags:
+      - webhooks
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedWebhookList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: webhooks_create
+      description: Addresses that hear of the organization's cases, by the Standard
+        Webhooks specification. For admins.
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/WebhookRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/WebhookRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookWithSecret'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/webhooks/{id}/:
+    get:
+      operationId: webhooks_retrieve
+      description: Addresses that hear of the organization's cases, by the Standard
+        Webhooks specification. For admins.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - webhooks
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: webhooks_update
+      description: Addresses that hear of the organization's cases, by the Standard
+        Webhooks specification. For admins.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/WebhookRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/WebhookRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: webhooks_partial_update
+      description: Addresses that hear of the organization's cases, by the Standard
+        Webhooks specification. For admins.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedWebhookRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedWebhookRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedWebhookRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: webhooks_destroy
+      description: Addresses that hear of the organization's cases, by the Standard
+        Webhooks specification. For admins.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - webhooks
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/webhooks/{id}/rotate/:
+    post:
+      operationId: webhooks_rotate_create
+      description: Makes a new secret.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RotationRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/RotationRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/RotationRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookWithSecret'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/webhooks/{id}/test/:
+    post:
+      operationId: webhooks_test_create
+      description: Sends the event webhook.test, once, even if the webhook is paused.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - webhooks
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/weights/:
     get:
       operationId: weights_retrieve
@@ -7585,6 +8132,46 @@ components:
           type: integer
       required:
       - edited
+    ChangedCase:
+      type: object
+      properties:
+        case:
+          type: string
+          format: uuid
+        external_id:
+          type: string
+          nullable: true
+          description: Null if it is gone.
+        gone:
+          type: boolean
+          description: It was deleted, or you may no longer see it.
+        changed_at:
+          type: string
+          format: date-time
+      required:
+      - case
+      - changed_at
+      - external_id
+      - gone
+    Changes:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChangedCase'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: Null when you have caught up.
+        cursor:
+          type: string
+          description: Keep it, and send it the next time.
+      required:
+      - cursor
+      - next
+      - results
     ClickRequest:
       type: object
       properties:
@@ -7825,6 +8412,49 @@ components:
       - losses
       - own
       - reference
+    Completion:
+      type: object
+      properties:
+        state:
+          enum:
+          - open
+          - waiting
+          - succeeded
+          - failed
+          type: string
+          description: |-
+            * `open` - Open
+            * `waiting` - Waiting
+            * `succeeded` - Succeeded
+            * `failed` - Failed
+          x-spec-enum-id: a8ad3bdafc10bc4a
+        round:
+          type: integer
+          description: Each has one event. A part that comes after it starts the next.
+        declared_at:
+          type: string
+          format: date-time
+          nullable: true
+        ended_at:
+          type: string
+          format: date-time
+          nullable: true
+        missing_recordings:
+          type: integer
+          description: Those that were promised and never came.
+        failed_jobs:
+          type: array
+          items:
+            type: string
+            format: uuid
+          description: Also those that were cancelled.
+      required:
+      - declared_at
+      - ended_at
+      - failed_jobs
+      - missing_recordings
+      - round
+      - state
     Count:
       type: object
       properties:
@@ -7865,6 +8495,105 @@ components:
       - start
       - step
       - values
+    DeclarationRequest:
+      type: object
+      properties:
+        recordings:
+          type: integer
+          maximum: 10000
+          minimum: 1
+          description: How many it has in all, with those still to come.
+    Delivery:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        webhook:
+          type: string
+          format: uuid
+          readOnly: true
+        event:
+          enum:
+          - case.created
+          - case.updated
+          - case.deleted
+          - case.finished
+          - webhook.test
+          type: string
+          description: |-
+            * `case.created` - Created
+            * `case.updated` - Updated
+            * `case.deleted` - Deleted
+            * `case.finished` - Finished
+            * `webhook.test` - Test
+          x-spec-enum-id: ec13c61cae7afbbe
+          readOnly: true
+        case:
+          type: string
+          format: uuid
+          readOnly: true
+          nullable: true
+        payload:
+          readOnly: true
+        status:
+          enum:
+          - pending
+          - delivered
+          - failed
+          type: string
+          description: |-
+            * `pending` - Pending
+            * `delivered` - Delivered
+            * `failed` - Failed
+          x-spec-enum-id: 99733768b07b9048
+          readOnly: true
+        attempts:
+          type: array
+          items:
+            $ref: '#/components/schemas/DeliveryAttempt'
+          readOnly: true
+        next_try_at:
+          type: string
+          format: date-time
+          nullable: true
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - attempts
+      - case
+      - created_at
+      - event
+      - id
+      - next_try_at
+      - payload
+      - status
+      - webhook
+    DeliveryAttempt:
+      type: object
+      properties:
+        at:
+          type: string
+          format: date-time
+        status:
+          type: integer
+          nullable: true
+          description: Of the receiver's answer, if there was one.
+        problem:
+          type: string
+          description: Empty if it was delivered.
+        seconds:
+          type: number
+          format: double
+      required:
+      - at
+      - problem
+      - seconds
+      - status
     Detector:
       type: object
       properties:
@@ -10011,6 +10740,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedDeliveryList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Delivery'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedDetectorList:
       type: object
       required:
@@ -10273,6 +11016,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/TremorGroup'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedWebhookList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Webhook'
         next:
           type: string
           format: uri
@@ -10588,6 +11345,36 @@ components:
           items:
             $ref: '#/components/schemas/RubricItemRequest'
           maxItems: 50
+    PatchedWebhookRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 100
+        url:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        events:
+          type: array
+          items:
+            enum:
+            - case.created
+            - case.updated
+            - case.deleted
+            - case.finished
+            type: string
+            description: |-
+              * `case.created` - case.created
+              * `case.updated` - case.updated
+              * `case.deleted` - case.deleted
+              * `case.finished` - case.finished
+            x-spec-enum-id: 4803255e0e47f73d
+          description: By default, all.
+          minItems: 1
+        is_paused:
+          type: boolean
+          description: Its events wait until it is resumed.
     PathOverlay:
       type: object
       properties:
@@ -12053,6 +12840,13 @@ components:
       required:
       - end
       - start
+    RotationRequest:
+      type: object
+      properties:
+        overlap:
+          type: boolean
+          default: true
+          description: The old secret also signs for 24 hours.
     Rubric:
       type: object
       properties:
@@ -14040,6 +14834,189 @@ components:
       required:
       - own
       - reference
+    Webhook:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        name:
+          type: string
+          maxLength: 100
+        url:
+          type: string
+          maxLength: 2000
+        events:
+          type: array
+          items:
+            enum:
+            - case.created
+            - case.updated
+            - case.deleted
+            - case.finished
+            type: string
+            description: |-
+              * `case.created` - case.created
+              * `case.updated` - case.updated
+              * `case.deleted` - case.deleted
+              * `case.finished` - case.finished
+            x-spec-enum-id: 4803255e0e47f73d
+          description: By default, all.
+          minItems: 1
+        is_paused:
+          type: boolean
+          description: Its events wait until it is resumed.
+        waiting:
+          type: integer
+          readOnly: true
+          description: Deliveries that have yet to arrive.
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        paused_because:
+          type: string
+          readOnly: true
+          description: Empty if a person paused it.
+        problem:
+          type: string
+          readOnly: true
+          description: Why its latest try failed, if it did.
+        succeeded_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          description: Of its latest delivery that arrived.
+        old_secret_until:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          description: Until then, the secret before also signs.
+      required:
+      - created_at
+      - events
+      - id
+      - is_paused
+      - name
+      - old_secret_until
+      - paused_because
+      - problem
+      - succeeded_at
+      - url
+      - waiting
+    WebhookRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 100
+        url:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        events:
+          type: array
+          items:
+            enum:
+            - case.created
+            - case.updated
+            - case.deleted
+            - case.finished
+            type: string
+            description: |-
+              * `case.created` - case.created
+              * `case.updated` - case.updated
+              * `case.deleted` - case.deleted
+              * `case.finished` - case.finished
+            x-spec-enum-id: 4803255e0e47f73d
+          description: By default, all.
+          minItems: 1
+        is_paused:
+          type: boolean
+          description: Its events wait until it is resumed.
+      required:
+      - url
+    WebhookWithSecret:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        name:
+          type: string
+          maxLength: 100
+        url:
+          type: string
+          maxLength: 2000
+        events:
+          type: array
+          items:
+            enum:
+            - case.created
+            - case.updated
+            - case.deleted
+            - case.finished
+            type: string
+            description: |-
+              * `case.created` - case.created
+              * `case.updated` - case.updated
+              * `case.deleted` - case.deleted
+              * `case.finished` - case.finished
+            x-spec-enum-id: 4803255e0e47f73d
+          description: By default, all.
+          minItems: 1
+        is_paused:
+          type: boolean
+          description: Its events wait until it is resumed.
+        waiting:
+          type: integer
+          readOnly: true
+          description: Deliveries that have yet to arrive.
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        paused_because:
+          type: string
+          readOnly: true
+          description: Empty if a person paused it.
+        problem:
+          type: string
+          readOnly: true
+          description: Why its latest try failed, if it did.
+        succeeded_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          description: Of its latest delivery that arrived.
+        old_secret_until:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          description: Until then, the secret before also signs.
+        secret:
+          type: string
+          readOnly: true
+          description: Shown only this once.
+      required:
+      - created_at
+      - events
+      - id
+      - is_paused
+      - name
+      - old_secret_until
+      - paused_because
+      - problem
+      - secret
+      - succeeded_at
+      - url
+      - waiting
     Weights:
       type: object
       properties:

@@ -254,6 +254,25 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{id}/completion/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Whether its sender has called the case complete, and whether all its results are there. */
+        get: operations["cases_completion_retrieve"];
+        put?: never;
+        /** @description Calls the case complete. The event case.finished follows once, when all work on it has ended. */
+        post: operations["cases_completion_create"];
+        /** @description Takes that back, so that no event follows until the case is called complete again. */
+        delete: operations["cases_completion_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{id}/feedback/": {
         parameters: {
             query?: never;
@@ -545,6 +564,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/changes/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The cases that changed or went, in that order. A change to a case's recordings or results counts too. */
+        get: operations["changes_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cohort/": {
         parameters: {
             query?: never;
@@ -614,6 +650,57 @@ export interface paths {
         head?: never;
         /** @description Comments and replies, oldest first, for faculty and those whose case it is. An admin may delete any. */
         patch: operations["comments_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/deliveries/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The webhooks' log of the last 30 days, newest first. For admins. */
+        get: operations["deliveries_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/deliveries/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The webhooks' log of the last 30 days, newest first. For admins. */
+        get: operations["deliveries_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/deliveries/{id}/redeliver/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Sends it again now, with the same id and body. */
+        post: operations["deliveries_redeliver_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/detectors/": {
@@ -2106,6 +2193,78 @@ export interface paths {
         patch: operations["uploads_partial_update"];
         trace?: never;
     };
+    "/api/v1/webhooks/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Addresses that hear of the organization's cases, by the Standard Webhooks specification. For admins. */
+        get: operations["webhooks_list"];
+        put?: never;
+        /** @description Addresses that hear of the organization's cases, by the Standard Webhooks specification. For admins. */
+        post: operations["webhooks_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/webhooks/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Addresses that hear of the organization's cases, by the Standard Webhooks specification. For admins. */
+        get: operations["webhooks_retrieve"];
+        /** @description Addresses that hear of the organization's cases, by the Standard Webhooks specification. For admins. */
+        put: operations["webhooks_update"];
+        post?: never;
+        /** @description Addresses that hear of the organization's cases, by the Standard Webhooks specification. For admins. */
+        delete: operations["webhooks_destroy"];
+        options?: never;
+        head?: never;
+        /** @description Addresses that hear of the organization's cases, by the Standard Webhooks specification. For admins. */
+        patch: operations["webhooks_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/webhooks/{id}/rotate/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Makes a new secret. */
+        post: operations["webhooks_rotate_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/webhooks/{id}/test/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Sends the event webhook.test, once, even if the webhook is paused. */
+        post: operations["webhooks_test_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/weights/": {
         parameters: {
             query?: never;
@@ -2467,6 +2626,26 @@ export interface components {
         CasesEdited: {
             edited: number;
         };
+        ChangedCase: {
+            /** Format: uuid */
+            case: string;
+            /** @description Null if it is gone. */
+            external_id: string | null;
+            /** @description It was deleted, or you may no longer see it. */
+            gone: boolean;
+            /** Format: date-time */
+            changed_at: string;
+        };
+        Changes: {
+            results: components["schemas"]["ChangedCase"][];
+            /**
+             * Format: uri
+             * @description Null when you have caught up.
+             */
+            next: string | null;
+            /** @description Keep it, and send it the next time. */
+            cursor: string;
+        };
         ClickRequest: {
             pixel: number[];
             floor: number[];
@@ -2551,6 +2730,26 @@ export interface components {
             alignment: components["schemas"]["PairAlignment"];
             losses: components["schemas"]["TimeLoss"][];
         };
+        Completion: {
+            /**
+             * @description * `open` - Open
+             *     * `waiting` - Waiting
+             *     * `succeeded` - Succeeded
+             *     * `failed` - Failed
+             * @enum {string}
+             */
+            state: "open" | "waiting" | "succeeded" | "failed";
+            /** @description Each has one event. A part that comes after it starts the next. */
+            round: number;
+            /** Format: date-time */
+            declared_at: string | null;
+            /** Format: date-time */
+            ended_at: string | null;
+            /** @description Those that were promised and never came. */
+            missing_recordings: number;
+            /** @description Also those that were cancelled. */
+            failed_jobs: string[];
+        };
         Count: {
             count: number;
         };
@@ -2566,6 +2765,50 @@ export interface components {
             /** Format: double */
             step: number;
             values: (number | null)[];
+        };
+        DeclarationRequest: {
+            /** @description How many it has in all, with those still to come. */
+            recordings?: number;
+        };
+        Delivery: {
+            /** Format: uuid */
+            readonly id: string;
+            /** Format: uuid */
+            readonly webhook: string;
+            /**
+             * @description * `case.created` - Created
+             *     * `case.updated` - Updated
+             *     * `case.deleted` - Deleted
+             *     * `case.finished` - Finished
+             *     * `webhook.test` - Test
+             * @enum {string}
+             */
+            readonly event: "case.created" | "case.updated" | "case.deleted" | "case.finished" | "webhook.test";
+            /** Format: uuid */
+            readonly case: string | null;
+            readonly payload: unknown;
+            /**
+             * @description * `pending` - Pending
+             *     * `delivered` - Delivered
+             *     * `failed` - Failed
+             * @enum {string}
+             */
+            readonly status: "pending" | "delivered" | "failed";
+            readonly attempts: components["schemas"]["DeliveryAttempt"][];
+            /** Format: date-time */
+            readonly next_try_at: string | null;
+            /** Format: date-time */
+            readonly created_at: string;
+        };
+        DeliveryAttempt: {
+            /** Format: date-time */
+            at: string;
+            /** @description Of the receiver's answer, if there was one. */
+            status: number | null;
+            /** @description Empty if it was delivered. */
+            problem: string;
+            /** Format: double */
+            seconds: number;
         };
         Detector: {
             /** Format: uuid */
@@ -3412,6 +3655,11 @@ export interface components {
             /** Format: uri */
             next: string | null;
         };
+        PaginatedDeliveryList: {
+            results: components["schemas"]["Delivery"][];
+            /** Format: uri */
+            next: string | null;
+        };
         PaginatedDetectorList: {
             results: components["schemas"]["Detector"][];
             /** Format: uri */
@@ -3504,6 +3752,11 @@ export interface components {
         };
         PaginatedTremorGroupList: {
             results: components["schemas"]["TremorGroup"][];
+            /** Format: uri */
+            next: string | null;
+        };
+        PaginatedWebhookList: {
+            results: components["schemas"]["Webhook"][];
             /** Format: uri */
             next: string | null;
         };
@@ -3647,6 +3900,14 @@ export interface components {
             retired?: boolean;
             credit?: string;
             items?: components["schemas"]["RubricItemRequest"][];
+        };
+        PatchedWebhookRequest: {
+            name?: string;
+            url?: string;
+            /** @description By default, all. */
+            events?: ("case.created" | "case.updated" | "case.deleted" | "case.finished")[];
+            /** @description Its events wait until it is resumed. */
+            is_paused?: boolean;
         };
         PathOverlay: {
             own: components["schemas"]["Signals"];
@@ -4234,6 +4495,13 @@ export interface components {
             start: number;
             /** Format: double */
             end: number;
+        };
+        RotationRequest: {
+            /**
+             * @description The old secret also signs for 24 hours.
+             * @default true
+             */
+            overlap: boolean;
         };
         Rubric: {
             /** Format: uuid */
@@ -5048,6 +5316,72 @@ export interface components {
             own: number[];
             reference: number[];
         };
+        Webhook: {
+            /** Format: uuid */
+            readonly id: string;
+            name: string;
+            url: string;
+            /** @description By default, all. */
+            events: ("case.created" | "case.updated" | "case.deleted" | "case.finished")[];
+            /** @description Its events wait until it is resumed. */
+            is_paused: boolean;
+            /** @description Deliveries that have yet to arrive. */
+            readonly waiting: number;
+            /** Format: date-time */
+            readonly created_at: string;
+            /** @description Empty if a person paused it. */
+            readonly paused_because: string;
+            /** @description Why its latest try failed, if it did. */
+            readonly problem: string;
+            /**
+             * Format: date-time
+             * @description Of its latest delivery that arrived.
+             */
+            readonly succeeded_at: string | null;
+            /**
+             * Format: date-time
+             * @description Until then, the secret before also signs.
+             */
+            readonly old_secret_until: string | null;
+        };
+        WebhookRequest: {
+            name?: string;
+            url: string;
+            /** @description By default, all. */
+            events?: ("case.created" | "case.updated" | "case.deleted" | "case.finished")[];
+            /** @description Its events wait until it is resumed. */
+            is_paused?: boolean;
+        };
+        WebhookWithSecret: {
+            /** Format: uuid */
+            readonly id: string;
+            name: string;
+            url: string;
+            /** @description By default, all. */
+            events: ("case.created" | "case.updated" | "case.deleted" | "case.finished")[];
+            /** @description Its events wait until it is resumed. */
+            is_paused: boolean;
+            /** @description Deliveries that have yet to arrive. */
+            readonly waiting: number;
+            /** Format: date-time */
+            readonly created_at: string;
+            /** @description Empty if a person paused it. */
+            readonly paused_because: string;
+            /** @description Why its latest try failed, if it did. */
+            readonly problem: string;
+            /**
+             * Format: date-time
+             * @description Of its latest delivery that arrived.
+             */
+            readonly succeeded_at: string | null;
+            /**
+             * Format: date-time
+             * @description Until then, the secret before also signs.
+             */
+            readonly old_secret_until: string | null;
+            /** @description Shown only this once. */
+            readonly secret: string;
+        };
         Weights: {
             video: boolean;
             tools: boolean;
@@ -5125,6 +5459,8 @@ export type CaseRoom = components['schemas']['CaseRoom'];
 export type CaseSteadiness = components['schemas']['CaseSteadiness'];
 export type CaseVideo = components['schemas']['CaseVideo'];
 export type CasesEdited = components['schemas']['CasesEdited'];
+export type ChangedCase = components['schemas']['ChangedCase'];
+export type Changes = components['schemas']['Changes'];
 export type ClickRequest = components['schemas']['ClickRequest'];
 export type Cohort = components['schemas']['Cohort'];
 export type CohortRow = components['schemas']['CohortRow'];
@@ -5132,9 +5468,13 @@ export type Collision = components['schemas']['Collision'];
 export type Comment = components['schemas']['Comment'];
 export type CommentRequest = components['schemas']['CommentRequest'];
 export type ComparedPair = components['schemas']['ComparedPair'];
+export type Completion = components['schemas']['Completion'];
 export type Count = components['schemas']['Count'];
 export type Course = components['schemas']['Course'];
 export type Curve = components['schemas']['Curve'];
+export type DeclarationRequest = components['schemas']['DeclarationRequest'];
+export type Delivery = components['schemas']['Delivery'];
+export type DeliveryAttempt = components['schemas']['DeliveryAttempt'];
 export type Detector = components['schemas']['Detector'];
 export type DetectorCard = components['schemas']['DetectorCard'];
 export type DetectorImportRequest = components['schemas']['DetectorImportRequest'];
@@ -5197,6 +5537,7 @@ export type PaginatedAssessmentList = components['schemas']['PaginatedAssessment
 export type PaginatedCameraList = components['schemas']['PaginatedCameraList'];
 export type PaginatedCaseList = components['schemas']['PaginatedCaseList'];
 export type PaginatedCommentList = components['schemas']['PaginatedCommentList'];
+export type PaginatedDeliveryList = components['schemas']['PaginatedDeliveryList'];
 export type PaginatedDetectorList = components['schemas']['PaginatedDetectorList'];
 export type PaginatedEntryList = components['schemas']['PaginatedEntryList'];
 export type PaginatedJobList = components['schemas']['PaginatedJobList'];
@@ -5216,6 +5557,7 @@ export type PaginatedTimelineDraftList = components['schemas']['PaginatedTimelin
 export type PaginatedTimelineList = components['schemas']['PaginatedTimelineList'];
 export type PaginatedTokenList = components['schemas']['PaginatedTokenList'];
 export type PaginatedTremorGroupList = components['schemas']['PaginatedTremorGroupList'];
+export type PaginatedWebhookList = components['schemas']['PaginatedWebhookList'];
 export type PairAlignment = components['schemas']['PairAlignment'];
 export type PairedScore = components['schemas']['PairedScore'];
 export type Passage = components['schemas']['Passage'];
@@ -5230,6 +5572,7 @@ export type PatchedProcedureRequest = components['schemas']['PatchedProcedureReq
 export type PatchedRecordingRequest = components['schemas']['PatchedRecordingRequest'];
 export type PatchedRoomRequest = components['schemas']['PatchedRoomRequest'];
 export type PatchedRubricRequest = components['schemas']['PatchedRubricRequest'];
+export type PatchedWebhookRequest = components['schemas']['PatchedWebhookRequest'];
 export type PathOverlay = components['schemas']['PathOverlay'];
 export type Peers = components['schemas']['Peers'];
 export type Performance = components['schemas']['Performance'];
@@ -5279,6 +5622,7 @@ export type RoomPlan = components['schemas']['RoomPlan'];
 export type RoomRecording = components['schemas']['RoomRecording'];
 export type RoomRequest = components['schemas']['RoomRequest'];
 export type RoomSpan = components['schemas']['RoomSpan'];
+export type RotationRequest = components['schemas']['RotationRequest'];
 export type Rubric = components['schemas']['Rubric'];
 export type RubricItem = components['schemas']['RubricItem'];
 export type RubricItemRequest = components['schemas']['RubricItemRequest'];
@@ -5348,6 +5692,9 @@ export type VersionComparison = components['schemas']['VersionComparison'];
 export type VideoCard = components['schemas']['VideoCard'];
 export type VideoSummary = components['schemas']['VideoSummary'];
 export type Warp = components['schemas']['Warp'];
+export type Webhook = components['schemas']['Webhook'];
+export type WebhookRequest = components['schemas']['WebhookRequest'];
+export type WebhookWithSecret = components['schemas']['WebhookWithSecret'];
 export type Weights = components['schemas']['Weights'];
 export type Zone = components['schemas']['Zone'];
 export type ZoneRequest = components['schemas']['ZoneRequest'];
@@ -6305,6 +6652,101 @@ export interface operations {
             };
         };
     };
+    cases_completion_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Completion"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cases_completion_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["DeclarationRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["DeclarationRequest"];
+                "multipart/form-data": components["schemas"]["DeclarationRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Completion"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cases_completion_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     cases_feedback_retrieve: {
         parameters: {
             query?: {
@@ -6963,6 +7405,40 @@ export interface operations {
             };
         };
     };
+    changes_retrieve: {
+        parameters: {
+            query?: {
+                /** @description From the answer before. */
+                cursor?: string;
+                limit?: number;
+                /** @description Where to start, for one who has no cursor. */
+                since?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Changes"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     cohort_retrieve: {
         parameters: {
             query?: {
@@ -7195,6 +7671,115 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Comment"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deliveries_list: {
+        parameters: {
+            query?: {
+                case?: string;
+                /**
+                 * @description * `case.created` - Created
+                 *     * `case.updated` - Updated
+                 *     * `case.deleted` - Deleted
+                 *     * `case.finished` - Finished
+                 *     * `webhook.test` - Test
+                 */
+                event?: "case.created" | "case.deleted" | "case.finished" | "case.updated" | "webhook.test";
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                /**
+                 * @description * `pending` - Pending
+                 *     * `delivered` - Delivered
+                 *     * `failed` - Failed
+                 */
+                status?: "delivered" | "failed" | "pending";
+                webhook?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedDeliveryList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deliveries_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Delivery"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deliveries_redeliver_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Delivery"];
                 };
             };
             /** @description An error */
@@ -11343,6 +11928,270 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    webhooks_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedWebhookList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    webhooks_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WebhookRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["WebhookRequest"];
+                "multipart/form-data": components["schemas"]["WebhookRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookWithSecret"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    webhooks_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Webhook"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    webhooks_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WebhookRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["WebhookRequest"];
+                "multipart/form-data": components["schemas"]["WebhookRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Webhook"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    webhooks_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    webhooks_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedWebhookRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["PatchedWebhookRequest"];
+                "multipart/form-data": components["schemas"]["PatchedWebhookRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Webhook"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    webhooks_rotate_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RotationRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["RotationRequest"];
+                "multipart/form-data": components["schemas"]["RotationRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookWithSecret"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    webhooks_test_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Delivery"];
+                };
             };
             /** @description An error */
             default: {
