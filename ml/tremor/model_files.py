@@ -22,7 +22,7 @@ def write_model(model: TremorModel, path: Path) -> None:
 def read_model(path: Path) -> TremorModel:
     try:
         with path.open(encoding="utf-8-sig") as file:
-            model = msgspec.json.decode(file.read(MOST_BYTES), type=TremorModel)
+            model = msgspec.json.decode(file.read(MOST_BYTES), type=TremorModel, strict=False)
     except OSError as error:
         raise BadInputError(f"The model cannot be read: {error.strerror}.") from error
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
