@@ -16,7 +16,7 @@ from tests.samples import straight_line, video
 PUBLIC = {"schema", "docs"}
 SHARED_IN_ORGANIZATION = {"procedure", "modelversion", "detector", "rubric"}
 OF_THE_ROOM = {"room", "camera", "room recording", "room job"}  # which not even the case's trainee reaches
-OF_STAFF = {"draft", "groupfit"}
+OF_STAFF = {"webhook", "delivery", "draft", "groupfit"}
 FULL_HD = {"image_width": 1920, "image_height": 1080}
 TUS = {"Tus-Resumable": "1.0.0"}
 
@@ -53,6 +53,7 @@ def rows(admin, trainee, faculty, procedure, case, work):
     of_procedure = {"organization": admin.member.organization, "procedure_id": procedure["id"]}
     rubric = faculty.create("rubrics/", name="Ours", items=[{"name": "Knots"}])
     asked = trainee.create("review-requests/", case=case["id"], rubric=rubric["id"])
+    webhook = admin.create("webhooks/", url="https://receiver.invalid/")
     return {
         "person": trainee.person,
         "member": trainee.member.pk,
@@ -75,6 +76,8 @@ def rows(admin, trainee, faculty, procedure, case, work):
         "camera": camera["id"],
         "room recording": filmed["id"],
         "room job": filmed["job"],
+        "webhook": webhook["id"],
+        "delivery": admin.create(f"webhooks/{webhook['id']}/test/")["id"],
         "casefit": CaseFit.objects.create(case_id=case["id"], person_id=trainee.person, **fit).pk,
         "groupfit": GroupFit.objects.create(**of_procedure, **fit).pk,
     }

@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "apps.integrations.retries.RetryMiddleware",  # last, since it calls the view
 ]
 ROOT_URLCONF = "maneuvra.urls"
 TEMPLATES = [
