@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from http import HTTPStatus
 
+from django.db.models import Exists, OuterRef
 from rest_framework.exceptions import APIException
 
 from apps.accounts.models import Member
@@ -73,7 +74,9 @@ def _number(moment: datetime) -> int:
 
 def _describe(rows: list[tuple[int, uuid.UUID]], member: Member) -> list[ChangedCase]:
     latest = {case: number for number, case in rows}
-    visible = Case.objects.visible_to(member).filter(pk__in=list(latest)).order_by()
+    # As a subquery, or SQLite walks all the organization's cases instead of looking these up.
+    is_visible = Exists(Case.objects.visible_to(member).filter(pk=OuterRef("pk")))
+    visible = Case.objects.filter(is_visible, pk__in=list(latest)).order_by()
     external_ids = dict(visible.values_list("pk", "external_id"))
     return [
         ChangedCase(case, external_ids.get(case), case not in external_ids, UNIX_EPOCH + number * MICROSECOND)

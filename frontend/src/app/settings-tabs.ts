@@ -9,5 +9,6 @@ interface SettingsTab {
 
 export const SETTINGS_TABS: SettingsTab[] = [
   { path: "people", name: "People", load: async () => (await import("@/features/people/People")).People },
+  { path: "webhooks", name: "Webhooks", load: async () => (await import("@/features/webhooks/Webhooks")).Webhooks },
   { path: "audit", name: "Audit log", load: async () => (await import("@/features/audit/AuditLog")).AuditLog },
 ];

@@ -1,6 +1,7 @@
 /** One file's way to the server by tus. It is loaded with the first upload. */
 import { type DetailedError, Upload } from "tus-js-client";
 import { ApiError, csrfToken } from "@/lib/api/client";
+import { KEY_HEADER, newKey } from "@/lib/api/retry-keys";
 import { type Arrival, fingerprint, isDicom } from "./arrivals";
 
 const MEBIBYTE = 1024 ** 2;
@@ -28,6 +29,7 @@ export async function send(caseId: string, arrival: Arrival, { onProgress, signa
     endpoint: "/api/v1/uploads/",
     // Each chunk waits for the server's disk, so a large file goes in large ones.
     chunkSize: Math.min(Math.max(Math.ceil(file.size / 8), 16 * MEBIBYTE), 128 * MEBIBYTE),
+    headers: { [KEY_HEADER]: newKey() },
     retryDelays: RETRY_DELAYS,
     metadata: { case: caseId, filename: file.name, ...kind, ...fields, ...(part && { part: String(part) }) },
     fingerprint: () => Promise.resolve(fingerprint(caseId, file, fields)),

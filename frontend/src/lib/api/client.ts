@@ -1,4 +1,5 @@
 import createClient from "openapi-fetch";
+import { beginTry, KEY_HEADER, type Try } from "./retry-keys";
 import type { paths, Problem } from "./schema";
 
 export class ApiError extends Error {
@@ -25,6 +26,22 @@ export const api = createClient<paths>();
 api.use({
   onRequest: ({ request }) => void request.headers.set("X-CSRFToken", csrfToken()),
   onError: ({ error }) => (error instanceof TypeError ? new ApiError(0) : undefined),
+});
+
+/** A POST to a list makes something. So does an import, and a new edit of a room's tracks. */
+const CREATES = /^\/api\/v1\/(?!session\/|sign-in\/)([^/]+\/(import\/)?|.*\/room\/edits\/)$/;
+const tries = new WeakMap<Request, Try>();
+
+api.use({
+  async onRequest({ request, schemaPath }) {
+    if (request.method !== "POST" || !CREATES.test(schemaPath)) return;
+    const isForm = request.headers.get("Content-Type")?.startsWith("multipart/");
+    const thisTry = beginTry(request.url, await request.clone()[isForm ? "formData" : "text"]());
+    tries.set(request, thisTry);
+    request.headers.set(KEY_HEADER, thisTry.key);
+  },
+  onResponse: ({ request, response }) => tries.get(request)?.end(response.status),
+  onError: ({ request }) => tries.get(request)?.end(0),
 });
 
 type Reply<Data> = Promise<{ data?: Data; error?: unknown; response: Response }>;

@@ -1,4 +1,5 @@
 import { ApiError, csrfToken } from "./client";
+import { beginTry, KEY_HEADER } from "./retry-keys";
 
 /** Posts a form with a large file, and reports the share that is sent, which `fetch` cannot. */
 export function postForm(path: string, fields: Record<string, string | File>, onProgress: (share: number) => void) {
@@ -8,9 +9,12 @@ export function postForm(path: string, fields: Record<string, string | File>, on
     const request = new XMLHttpRequest();
     request.open("POST", path);
     request.setRequestHeader("X-CSRFToken", csrfToken());
+    const thisTry = beginTry(path, form);
+    request.setRequestHeader(KEY_HEADER, thisTry.key);
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     request.onloadend = () => {
+      thisTry.end(request.status);
       if (request.status >= 200 && request.status < 300) resolve();
       else reject(new ApiError(request.status, request.response));
     };
