@@ -77,9 +77,10 @@ def withdraw(case: Case) -> None:
 def note_part(recording: Recording) -> None:
     """A part that comes after the event supersedes the results, so it starts a new round. The case must be locked."""
     if row := Completion.objects.filter(case=recording.case_id, state__in=ENDED).first():
-        row.declared_at = timezone.now()
         if row.missing > 1:
-            row.parts_due_at = row.declared_at + PATIENCE
+            row.parts_due_at = timezone.now() + PATIENCE
+        if not row.missing:
+            row.expected = 1  # the promise was kept, whatever has been deleted since
         _wait(row)
 
 

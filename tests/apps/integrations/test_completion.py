@@ -74,6 +74,20 @@ def test_promised_parts_are_waited_for_but_not_for_ever(trainee, case, path, wor
     assert [(said["outcome"], said["round"]) for said in finished()] == [("failed", 1), ("succeeded", 2)]
 
 
+def test_late_parts_that_overlap_share_one_round_even_if_others_were_deleted(trainee, case, path, work, finished):
+    sent = [trainee.upload(case, TABLE, part=part) for part in (1, 2, 3)]
+    trainee.create(path)
+    work()
+    assert len(finished()) == 1
+    for recording in sent:
+        trainee.delete(f"recordings/{recording['id']}/")
+    for url in [start(trainee, len(TABLE), case=case["id"], filename="a.csv", part=part)["Location"] for part in "12"]:
+        assert len(finished()) == 1
+        send(trainee, url, 0, TABLE)
+        work()
+    assert [(said["outcome"], said["round"]) for said in finished()] == [("succeeded", 1), ("succeeded", 2)]
+
+
 def test_a_stray_upload_holds_nothing_up_and_a_declaration_can_be_taken_back(trainee, case, path, work, finished):
     start(trainee, len(TABLE), case=case["id"], filename="given up.csv")
     trainee.upload(case, TABLE)
