@@ -48,7 +48,7 @@ class CompletionViewSet(CaseDetailViewSet):
         """Calls the case complete. The event case.finished follows once, when all work on it has ended."""
         case = self.get_object()
         completion.declare_complete(case, self.member, **parse(serializers.DeclarationSerializer, request.data))
-        return self.completion(request, pk)
+        return Response(self.get_serializer(completion.standing_of(case, self.member)).data)
 
     @completion.mapping.delete
     def withdraw(self, request: Request, pk: str) -> Response:

@@ -13,7 +13,7 @@ import { redeliver, useDeliveries } from "./api";
 
 const STATUSES = [
   { value: "pending", label: "Waiting", color: "gray" },
-  { value: "delivered", label: "Delivered", color: undefined },
+  { value: "delivered", label: "Delivered", color: "green" },
   { value: "failed", label: "Failed", color: "red" },
 ] as const;
 
