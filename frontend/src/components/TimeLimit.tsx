@@ -15,7 +15,6 @@ export function TimeLimit({ value, onChange }: { value: Minutes; onChange: (valu
       w={90}
       aria-label="Time limit in minutes"
       placeholder="Minutes"
-      title="The most minutes that the training may take. Optional."
       title="Optional, in minutes. A shorter training gives a weaker model."
       suffix=" min"
       min={0.01}
