@@ -98,7 +98,7 @@ def clinic(demo_site):
 @pytest.fixture(scope="session")
 def plain_site(tmp_path_factory):
     """A running site without the demo, which starts in seconds."""
-    with Site(tmp_path_factory.mktemp("plain")) as site:
+    with Site(tmp_path_factory.mktemp("plain"), MANEUVRA_WEBHOOK_NETWORKS="127.0.0.1") as site:
         yield site.start()
 
 
