@@ -121,8 +121,19 @@ services:
       test: [CMD, sh, -c, "redis-cli ping | grep -q PONG"]
 
   # Only its S3 port asks for keys, so the others stay inside the container.
+  # SeaweedFS never flushes what S3 clients write. With this attribute on its folder, the kernel flushes every write.
+  store-disk:
+    <<: *service
+    restart: "no"
+    image: debian:bookworm-slim
+    command: [chattr, -R, +S, /data]
+    volumes: ["store:/data"]
+    network_mode: none
+
   store:
     <<: *service
+    depends_on:
+      store-disk: { condition: service_completed_successfully }
     image: chrislusf/seaweedfs:4.18
     command:
       - server

@@ -50,9 +50,13 @@ def contents():
 
 
 @pytest.fixture
-def folder(tmp_path, trainee, case, work):
-    """Where to back up a site that has one case."""
-    empty_store()
+def folder(tmp_path, trainee, case, work, settings):
+    """Where to back up a site that has one case, and a store of its own."""
+    store = settings.STORAGES["default"]
+    location = f"{tmp_path.name}-{os.getpid()}" if "OPTIONS" in store else tmp_path / "store"
+    settings.STORAGES = settings.STORAGES | {
+        "default": store | {"OPTIONS": store.get("OPTIONS", {}) | {"location": location}}
+    }
     trainee.upload(case, TABLE)
     work()
     return tmp_path / "backup"

@@ -136,6 +136,7 @@ def test_an_estimate_or_a_small_disk_imports_nothing(put, run, admin, monkeypatc
     assert "analyse 60 s of video" in run("file,procedure\none.mp4,Chole\n", only_estimate=True)
     usage = shutil.disk_usage(".")._replace(free=estimating.SPARE_BYTES + 2_000_000)  # a minute's scan has 2.5 MB
     monkeypatch.setattr(shutil, "disk_usage", lambda path: usage)
+    monkeypatch.setattr(estimating, "_is_bucket", lambda: False)  # which has no such limit
     with pytest.raises(BadInputError, match="disk is too small"):
         run()
     assert admin.list("cases/") == admin.list("procedures/") == []

@@ -50,13 +50,20 @@ def test_only_the_proxy_is_published_and_everything_is_watched(docker):
     config = json.loads(compose_config(docker).stdout)
     services = config["services"]
     assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
-    assert [name for name, service in services.items() if "healthcheck" not in service] == ["migrate"]
+    assert [name for name, service in services.items() if "healthcheck" not in service] == ["migrate", "store-disk"]
     assert config["networks"]["back"]["internal"]
     assert all(list(services[name]["networks"]) == ["back"] for name in ("postgres", "redis", "store"))
     assert "-master.telemetry=false" in services["store"]["command"]
     assert services["proxy"]["environment"]["TLS"] == "internal"
     own = [service for service in services.values() if service["command"][0] == "maneuvra"]
     assert {(service["image"], "volumes" in service) for service in own} == {("maneuvra", False)}
+
+
+def test_the_store_starts_only_on_a_folder_whose_writes_are_flushed(docker):
+    services = json.loads(compose_config(docker).stdout)["services"]
+    store, disk = services["store"], services["store-disk"]
+    assert store["depends_on"]["store-disk"]["condition"] == "service_completed_successfully"
+    assert (disk["volumes"], disk["command"]) == (store["volumes"], ["chattr", "-R", "+S", "/data"])
 
 
 def test_a_gpu_is_needed_only_when_asked_for(docker):
