@@ -9,6 +9,7 @@ import threading
 from pathlib import Path
 
 import pytest
+from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.core.files.base import ContentFile
 from django.core.management import call_command
 from django.db import connection
@@ -227,6 +228,7 @@ def test_a_site_grows_into_postgresql_and_s3(folder, trainee, case, footage, wor
     work()
     upload = start(trainee, len(TABLE), case=case["id"], filename="b.csv")["Location"]
     send(trainee, upload, 0, TABLE[:100])
+    TOTP.activate(trainee.member, generate_totp_secret())
     make_backup(folder)
     with Postgres() as database, SeaweedFS() as store:
         own = {name: value for name, value in os.environ.items() if not name.startswith(("MANEUVRA_S3", "REDIS"))}
@@ -242,6 +244,9 @@ def test_a_site_grows_into_postgresql_and_s3(folder, trainee, case, footage, wor
         assert store.names() == [*files.names(""), "weights/yolo11n-pose.pt"]
         code = "import django; django.setup(); from tests.apps.test_backup import *; look_at_grown_site()"
         found = json.loads(python("-c", code, trainee._credentials["HTTP_AUTHORIZATION"], upload, folder))
-    assert found.pop("rows") == rows()
+    restored, before = found.pop("rows"), rows()
+    (logged,) = (row for row in restored if row not in before)
+    assert (logged["fields"]["via"], len(restored)) == ("maneuvra restore", len(before) + 1)
+    assert {row["model"] for row in before} >= {"audit.entry", "mfa.authenticator", "video.scan"}
     assert sorted(found.pop("recordings")) == sorted(["ready", len(content)] for content in (TABLE, TABLE, footage))
     assert found == {"weights": True, "again": 1}  # the weights, which alone may change under their name

@@ -9,6 +9,7 @@ from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 
 from apps.accounts.models import Member, Organization
+from apps.audit.models import Entry
 from apps.core import files
 from apps.integrations import feed
 from maneuvra.backup.contents import Backup, Listed, damaged, open_backup, read_blocks
@@ -62,8 +63,10 @@ def _schema_of(backup: Backup) -> Schema:
 
 def _check_no_data() -> None:
     tables = connection.introspection.table_names()
-    if any(model._meta.db_table in tables and model.objects.exists() for model in (Organization, Member)):
-        raise BadInputError("This site has data, which a restore never overwrites. Use a new data folder or database.")
+    if any(model._meta.db_table in tables and model.objects.exists() for model in (Organization, Member, Entry)):
+        raise BadInputError(
+            "This site has data or an audit log, which a restore never overwrites. Use a new data folder or database."
+        )
     if not files.store.exists(UNFINISHED) and any(_is_sites(entry.name) for entry in files.store.walk("")):
         raise BadInputError(
             "This site's store has files, which a restore never overwrites. Use a new folder or bucket."
