@@ -12,6 +12,7 @@ from rest_framework.test import APIClient
 
 from apps.accounts.members import add_member, organization_named
 from apps.accounts.tokens import create_token
+from apps.core.files import store
 from apps.jobs.models import Job
 from apps.jobs.running import run_job
 from ml.weights import PUBLISHED
@@ -62,6 +63,7 @@ def _body(response):
 @pytest.fixture(autouse=True)
 def _real_transactions(transactional_db):
     cache.clear()
+    store.remove("weights")  # which a bucket would keep from an earlier test
 
 
 @pytest.fixture
