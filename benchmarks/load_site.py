@@ -97,14 +97,14 @@ def _work_on(case: Case, maker: Member, *, has_video: bool, has_failed: bool) ->
 def _copying(model: type[Model]) -> str:
     """A copy's ids begin with its number, and its texts end with it."""
     is_postgres = connection.vendor == "postgresql"
-    copies = ", ".join(f"('{n:04x}', '{timezone.localdate() - timedelta(weeks=n)}', '{n}')" for n in range(1, COPIES))
+    copies = ", ".join(f"('{n:08x}', '{timezone.localdate() - timedelta(weeks=n)}', '{n}')" for n in range(1, COPIES))
     columns = {}
     for field in model._meta.fields:
         column = f'original."{field.column}"'
         if field.get_internal_type() == "BigAutoField":
             continue
         if field.name in ("id", "subject") or field.related_model in TABLES:
-            column = f"prefix || substr(CAST({column} AS text), 5)"
+            column = f"prefix || substr(CAST({column} AS text), 9)"
             column = f"CAST({column} AS uuid)" if is_postgres else column
         elif field.name == "date":
             column = "CAST(day AS date)" if is_postgres else "day"

@@ -3,12 +3,15 @@ from typing import Any, Self
 from django.apps import apps
 from django.core.validators import RegexValidator
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from apps.accounts.models import M, Member, Organization, Person, ScopedQuerySet
 from apps.core.rows import Row
 from apps.rooms.models import Room
+
+ACTIVE_JOBS = ("queued", "running")
+STOPPED_JOBS = ("failed", "cancelled")
 
 
 class ProcedureQuerySet(ScopedQuerySet["Procedure"]):
@@ -83,6 +86,12 @@ class CaseQuerySet(ScopedQuerySet["Case"]):
         cases = self.filter(organization=member.organization_id)
         return cases if member.is_staff else cases.filter(_own(member), is_reference=False)
 
+    def deletable_by(self, member: Member) -> Self:
+        """Its room's recordings would go with it, and only admins may touch those."""
+        cases = self.changeable_by(member)
+        of_room = all_recordings().of_room().filter(case=OuterRef("pk"))
+        return cases if member.is_admin else cases.filter(Q(room=None) | ~Exists(of_room), created_by=member)
+
     def discussed_by(self, member: Member) -> Self:
         """Other trainees may watch a reference, but what is said of it is not for them."""
         cases = self.filter(organization=member.organization_id)
@@ -132,26 +141,26 @@ class Case(Row):
         """Without a procedure, nobody has said that it does not."""
         return self.procedure is None or self.procedure.involves_patient
 
-    def may_be_deleted_by(self, member: Member) -> bool:
-        """Its room's recordings would go with it, and only admins may touch those."""
-        if member.is_admin or self.created_by_id != member.pk:
-            return member.is_admin
-        return self.room_id is None or not all_recordings().of_room().filter(case=self).exists()
-
 
 def all_recordings() -> Any:
     """The recordings' queryset, which says who may watch one or know its file's name. Their app lies above this one."""
     return apps.get_model("recordings", "Recording").objects.all()
 
 
+def jobs_shown_to(member: Member) -> Any:
+    """Those that count towards a case's status. Their app lies above this one too."""
+    jobs = apps.get_model("jobs", "Job").objects.order_by()
+    return jobs if member.is_admin else jobs.filter(admins_only=False)
+
+
 class OfCaseQuerySet(ScopedQuerySet[M]):
-    """For rows that are as open as their case."""
+    """For rows that are as open as their case. With IN for EXISTS, SQLite would first list every case."""
 
     def visible_to(self, member: Member) -> Self:
-        return self.filter(case__in=Case.objects.visible_to(member))
+        return self.filter(Exists(Case.objects.visible_to(member).filter(pk=OuterRef("case"))))
 
     def changeable_by(self, member: Member) -> Self:
-        return self.filter(case__in=Case.objects.changeable_by(member))
+        return self.filter(Exists(Case.objects.changeable_by(member).filter(pk=OuterRef("case"))))
 
 
 class Participant(models.Model):

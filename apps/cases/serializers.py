@@ -1,12 +1,13 @@
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_field
+import msgspec
 from rest_framework import serializers
 
 from apps.accounts.access import ScopedSerializer, VisibleField
 from apps.accounts.models import Member, Person, ScopedQuerySet
 from apps.cases.cases import MAX_TAGS, save_case
 from apps.cases.editing import MAX_CASES, keeping_footage_hidden
+from apps.cases.listing import STATUSES, show_case
 from apps.cases.models import Case, Label, Procedure, Track
 from apps.cases.procedures import MAX_LABELS, LabelPlan, TrackPlan, revision_of, save_procedure
 from ml.segmentation.label_names import is_text, tidy_name
@@ -119,9 +120,6 @@ class ParticipantField(VisibleField):
 class TagsField(serializers.ListField):
     child = serializers.CharField(max_length=60)
 
-    def to_representation(self, data: Any) -> list[str]:
-        return [tag.name for tag in data.all()]
-
 
 class CaseSerializer(ScopedSerializer[Case]):
     participants = ParticipantField(
@@ -131,15 +129,15 @@ class CaseSerializer(ScopedSerializer[Case]):
         help_text="A trainee's new case defaults to them.",
     )
     tags = TagsField(required=False, max_length=MAX_TAGS)
-    procedure_name = serializers.CharField(source="procedure.name", read_only=True, allow_null=True)
-    room_name = serializers.CharField(source="room.name", read_only=True, allow_null=True)
-    participant_names = serializers.SerializerMethodField()
+    procedure_name = serializers.CharField(read_only=True, allow_null=True)
+    room_name = serializers.CharField(read_only=True, allow_null=True)
+    participant_names = serializers.ListField(child=serializers.CharField(), read_only=True)
     filename = serializers.CharField(
         read_only=True, allow_null=True, help_text="Of its first recording, for the uploader and admins."
     )
-    status = serializers.SerializerMethodField()
+    status = serializers.ChoiceField(STATUSES, read_only=True)
     can_edit = serializers.BooleanField(read_only=True)
-    can_delete = serializers.SerializerMethodField()
+    can_delete = serializers.BooleanField(read_only=True)
 
     class Meta:
         model = Case
@@ -160,22 +158,8 @@ class CaseSerializer(ScopedSerializer[Case]):
         read_only_fields = ["simulated", "duration", "room_duration"]
 
     def to_representation(self, instance: Case) -> dict[str, Any]:
-        hidden = {} if self.member.is_staff else dict.fromkeys(["room", "room_name", "room_duration"])
-        return super().to_representation(instance) | hidden
-
-    def get_participant_names(self, case: Case) -> list[str]:
-        return [person.name for person in case.participants.all()]
-
-    @extend_schema_field(serializers.ChoiceField(["empty", "processing", "ready", "attention"]))
-    def get_status(self, case: Any) -> str:
-        if case.has_active_jobs:
-            return "processing"
-        if case.has_stopped_jobs:
-            return "attention"
-        return "ready" if case.duration or (case.room_duration and self.member.is_staff) else "empty"
-
-    def get_can_delete(self, case: Any) -> bool:
-        return bool(case.can_edit and case.may_be_deleted_by(self.member))
+        shown: dict[str, Any] = msgspec.to_builtins(show_case(instance, to_staff=self.member.is_staff))
+        return shown
 
     def validate_is_reference(self, wanted: bool) -> bool:
         if wanted and not self.member.is_staff:

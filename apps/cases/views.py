@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, RestrictedError, Subquery
+from django.db.models import RestrictedError
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
@@ -15,7 +15,8 @@ from apps.cases.cases import ExternalIdTakenError, delete_case
 from apps.cases.editing import edit_cases
 from apps.cases.filters import CaseFilter
 from apps.cases.label_marks import KEYS, PALETTE
-from apps.cases.models import Case, Procedure, all_recordings
+from apps.cases.listing import as_rows, details_for, show_case
+from apps.cases.models import Case, Procedure
 from apps.cases.procedure_templates import TEMPLATES
 from apps.cases.serializers import (
     CaseEditSerializer,
@@ -26,6 +27,7 @@ from apps.cases.serializers import (
 )
 from apps.core.parsing import parse
 from apps.core.problems import Conflict
+from apps.core.results import result_response
 
 
 class ProcedureViewSet(ScopedViewSet[Procedure], ModelViewSet[Procedure]):
@@ -51,21 +53,18 @@ class ProcedureViewSet(ScopedViewSet[Procedure], ModelViewSet[Procedure]):
 class CaseViewSet(ScopedViewSet[Case], ModelViewSet[Case]):
     """Cases, newest first. Deleting one deletes its recordings and results."""
 
-    queryset = Case.objects.select_related("procedure", "room").prefetch_related("participants", "tags")
+    queryset = Case.objects.all()
     serializer_class = CaseSerializer
     filterset_class = CaseFilter
     creators = EVERYONE
 
     def annotations(self) -> dict[str, Any]:
-        this = Case.objects.filter(pk=OuterRef("pk"))
-        named = all_recordings().originals_for(self.member).filter(case=OuterRef("pk"))
-        shown = Q() if self.member.is_admin else Q(jobs__admins_only=False)
-        return {
-            "filename": Subquery(named.values("filename")[:1]),
-            "has_active_jobs": Exists(this.filter(shown, jobs__status__in=["queued", "running"])),
-            "has_stopped_jobs": Exists(this.filter(shown, jobs__status__in=["failed", "cancelled"])),
-            "can_edit": Exists(this.changeable_by(self.member)),
-        }
+        return details_for(self.member)
+
+    def list(self, request: Request) -> Response:
+        rows = self.paginate_queryset(as_rows(self.filter_queryset(self.get_queryset()))) or []
+        to_staff = self.member.is_staff
+        return result_response(self.get_paginated_response([show_case(row, to_staff=to_staff) for row in rows]).data)
 
     @extend_schema(request=CaseEditSerializer, responses=CasesEditedSerializer)
     @action(detail=False, methods=["post"])
@@ -84,8 +83,8 @@ class CaseViewSet(ScopedViewSet[Case], ModelViewSet[Case]):
             response["Location"] = reverse("case-detail", args=[holder.pk])
         return response
 
-    def perform_destroy(self, instance: Case) -> None:
-        if not instance.may_be_deleted_by(self.member):
+    def perform_destroy(self, instance: Any) -> None:
+        if not instance.can_delete:
             raise PermissionDenied("An admin may delete a case, and so may its maker unless it has files for admins.")
         delete_case(instance)
 

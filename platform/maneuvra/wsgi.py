@@ -1,5 +1,6 @@
 """The web application. It is WSGI because Django's ASGI handler would spool whole uploads."""
 
+import gc
 import logging
 import os
 from importlib import import_module
@@ -14,3 +15,4 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "maneuvra.settings")
 logging.captureWarnings(True)
 application = get_wsgi_application()
 import_module(settings.ROOT_URLCONF)  # now, rather than during the first request
+gc.freeze()  # or a full collection, which stops every thread, would walk all that was imported
