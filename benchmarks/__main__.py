@@ -17,12 +17,13 @@ BENCHMARKS = (
     "reading",
     "metrics",
     "api",
+    "drills",
     "browser",
     "video",
     "room",
     "tremor",
 )
-PARTS = ("video_speed", "phases", "tools", "room_length", "room_speed")  # of "video" and "room"
+PARTS = ("video_speed", "phases", "tools", "room_length", "room_speed", "load")  # of "video", "room" and "api"
 
 
 def as_json(figure: Figure) -> str:

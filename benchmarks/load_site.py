@@ -11,8 +11,10 @@ from django.utils import timezone
 from apps.accounts.members import add_member, organization_named
 from apps.accounts.models import Member, Organization, Person, Role
 from apps.annotations.models import Segment, Timeline
+from apps.cases import search_index
 from apps.cases.models import Case, Participant, Procedure, Tag
 from apps.cases.procedures import LabelPlan, TrackPlan, save_procedure
+from apps.core.planning import refresh_statistics
 from apps.jobs.models import Job
 from apps.recordings.models import Recording
 from ml.simulation.suturing import MANEUVERS
@@ -33,6 +35,7 @@ def fill() -> dict[str, Member]:
         for role in Role
     }
     _make_originals(organization, members)
+    search_index.remove()
     with connection.constraint_checks_disabled(), transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("SET LOCAL session_replication_role = replica")  # nothing checks each key
@@ -41,6 +44,8 @@ def fill() -> dict[str, Member]:
         for model in TABLES:
             cursor.execute(_copying(model))
     Job.objects.filter(case__in=Case.objects.all()[:5], kind="metrics").update(status="queued", finished_at=None)
+    search_index.install()
+    refresh_statistics()
     if connection.vendor == "postgresql":
         connection.cursor().execute("VACUUM ANALYZE")  # as it would by itself within minutes
     connection.close()

@@ -14,7 +14,7 @@ from ml.segmentation.segments import Segment
 
 class SegmentListSerializer(serializers.ListSerializer[Any]):
     def get_attribute(self, instance: Timeline) -> Any:
-        return segments_of(instance)
+        return self.context["segments"][instance.pk] if "segments" in self.context else segments_of(instance)
 
     def to_representation(self, data: Any) -> list[dict[str, Any]]:
         return [vars(segment) for segment in data]

@@ -1,9 +1,13 @@
 """Adding and approving timelines, and choosing each track's current one."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from apps.accounts.models import Member
@@ -15,6 +19,7 @@ from ml.errors import BadInputError
 from ml.segmentation import segments as science
 
 MAX_SEGMENTS = 50_000
+_SEGMENT_COLUMNS = ("start", "end", "label__name", "confidence")
 
 
 def authorship(member: Member | None, source: Source, *, approved: bool) -> dict[str, Any]:
@@ -86,5 +91,13 @@ def delete_timeline(timeline: Timeline) -> None:
 
 
 def segments_of(timeline: Timeline) -> list[science.Segment]:
-    rows = timeline.segments.values_list("start", "end", "label__name", "confidence")
-    return [science.Segment(*row) for row in rows]
+    return [science.Segment(*row) for row in timeline.segments.values_list(*_SEGMENT_COLUMNS)]
+
+
+def segments_of_each(timelines: Sequence[Timeline]) -> dict[UUID, list[science.Segment]]:
+    """In one query. Each id is read as text, since making a UUID of it for every row would take most of the time."""
+    found = defaultdict(list)
+    rows = Segment.objects.filter(timeline__in=[timeline.pk for timeline in timelines])
+    for timeline, *row in rows.values_list(Cast("timeline", TextField()), *_SEGMENT_COLUMNS):
+        found[timeline].append(science.Segment(*row))
+    return {timeline.pk: [] for timeline in timelines} | {UUID(timeline): rows for timeline, rows in found.items()}

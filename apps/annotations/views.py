@@ -14,7 +14,7 @@ from apps.annotations.label_imports import import_labels, read_upload
 from apps.annotations.models import OperatorRange, Timeline
 from apps.annotations.operators import operator_ranges, set_operator_ranges
 from apps.annotations.serializers import LabelImportSerializer, OperatorsSerializer, TimelineSerializer
-from apps.annotations.timelines import approve_timeline, delete_timeline
+from apps.annotations.timelines import approve_timeline, delete_timeline, segments_of_each
 from apps.cases.filters import OfCaseFilter
 from apps.cases.views import CaseDetailViewSet
 from apps.core.parsing import parse
@@ -34,6 +34,11 @@ class TimelineViewSet(
     serializer_class = TimelineSerializer
     filterset_class = TimelineFilter
     creators = STAFF
+
+    def list(self, request: Request) -> Response:
+        page = self.paginate_queryset(self.filter_queryset(self.get_queryset())) or []
+        context = self.get_serializer_context() | {"segments": segments_of_each(page)}
+        return self.get_paginated_response(self.get_serializer(page, many=True, context=context).data)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])

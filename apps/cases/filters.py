@@ -4,11 +4,25 @@ import re
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
+from django.db.models.expressions import RawSQL
 from django_filters import rest_framework as filters
 
 from apps.accounts.access import member_of
-from apps.cases.models import Case, Participant, Tag, all_recordings
+from apps.accounts.models import Person
+from apps.cases.listing import STATUSES
+from apps.cases.models import (
+    ACTIVE_JOBS,
+    STOPPED_JOBS,
+    Case,
+    Participant,
+    Procedure,
+    Tag,
+    all_recordings,
+    jobs_shown_to,
+)
+from apps.cases.search_index import candidates
+from apps.core.planning import any_row
 from apps.rooms.models import Room
 
 MAX_WORDS = 20
@@ -24,6 +38,13 @@ class _IdsFilter(filters.BaseInFilter, filters.UUIDFilter):  # type: ignore[misc
 
 
 class _LookUps(filters.FilterSet):  # type: ignore[misc]
+    base_filters: dict[str, Any]
+
+    def __init__(self, data: Any = None, *args: Any, **kwargs: Any) -> None:
+        """Copying a dozen filters that nobody asked for, and making their form, would take as long as the query."""
+        self.base_filters = {name: one for name, one in self.base_filters.items() if name in (data or ())}
+        super().__init__(data, *args, **kwargs)
+
     def filter_queryset(self, queryset: QuerySet[Any]) -> Any:
         """An empty id finds nothing. As no filter at all, it would hand a client somebody else's case."""
         asked = [name for name in ("ids", "external_id", "case_external_id") if name in self.data]
@@ -46,24 +67,26 @@ class CaseFilter(_LookUps):
     tag = filters.CharFilter("tags__name")
     external_id = filters.CharFilter(method="known_as", help_text="Exactly this one.")
     ids = _IdsFilter("id", help_text="With commas between.")
-    status = filters.ChoiceFilter(
-        method="standing", choices=[(name, name) for name in ("empty", "processing", "ready", "attention")]
-    )
+    status = filters.ChoiceFilter(method="standing", choices=[(name, name) for name in STATUSES])
     created_from = filters.IsoDateTimeFilter("created_at", "gte")
     created_before = filters.IsoDateTimeFilter("created_at", "lt")
     date_from = filters.DateFilter("date", "gte")
     date_to = filters.DateFilter("date", "lte")
 
     def matching(self, cases: QuerySet[Case], name: str, words: str) -> QuerySet[Case]:
-        named = all_recordings().originals_for(member_of(self.request))
+        member, case = member_of(self.request), OuterRef("pk")
+        named = all_recordings().originals_for(member).filter(case=case)
+        people = Person.objects.filter(pk=OuterRef("person"))
         for word in words.split()[:MAX_WORDS]:
+            if member.is_staff and (few := candidates(word)) is not None:  # a trainee has few cases as it is
+                cases = cases.filter(pk__in=RawSQL(", ".join(["%s"] * len(few)), few) if few else [])
             cases = cases.filter(
                 _has("title", word)
                 | _has("external_id", word)
-                | _has("procedure__name", word)
-                | Q(pk__in=Participant.objects.filter(_has("person__name", word)).values("case"))
-                | Q(pk__in=Tag.objects.filter(_has("name", word)).values("case"))
-                | Q(pk__in=named.filter(_has("filename", word)).values("case"))
+                | Q(procedure__in=Procedure.objects.filter(_has("name", word)))
+                | any_row(Tag.objects.filter(_has("name", word), case=case))
+                | any_row(Participant.objects.filter(any_row(people.filter(_has("name", word))), case=case))
+                | any_row(named.filter(_has("filename", word)))
             )
         return cases
 
@@ -71,12 +94,18 @@ class CaseFilter(_LookUps):
         return cases.filter(external_id=external_id).exclude(external_id="")  # the condition of its index
 
     def standing(self, cases: QuerySet[Any], name: str, status: str) -> QuerySet[Case]:
-        """As the serializer works it out, from the view's annotations."""
-        if status == "processing":
-            return cases.filter(has_active_jobs=True)
-        cases = cases.filter(has_active_jobs=False, has_stopped_jobs=status == "attention")
-        filled = Q(duration__gt=0) | (Q(room_duration__gt=0) if member_of(self.request).is_staff else Q())
-        return cases if status == "attention" else cases.filter(filled if status == "ready" else ~filled)
+        """As `show_case` works it out."""
+        member = member_of(self.request)
+        jobs = jobs_shown_to(member).exclude(case=None).values("case")
+        active, stopped = (Q(pk__in=jobs.filter(status__in=some)) for some in (ACTIVE_JOBS, STOPPED_JOBS))
+        filled = Q(duration__gt=0) | (Q(room_duration__gt=0) if member.is_staff else Q())
+        conditions = {
+            "processing": active,
+            "attention": ~active & stopped,
+            "ready": ~active & ~stopped & filled,
+            "empty": ~active & ~stopped & ~filled,
+        }
+        return cases.filter(conditions[status])
 
     def held_in(self, cases: QuerySet[Case], name: str, room: UUID) -> QuerySet[Case]:
         return cases.filter(room__in=Room.objects.visible_to(member_of(self.request)).filter(pk=room))

@@ -1,12 +1,13 @@
 """A case as the API shows it. A page of them takes one query, and neither models nor serializer fields."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
 import msgspec
 from django.db import connection
-from django.db.models import Exists, Func, OuterRef, QuerySet, Subquery, TextField
+from django.db.models import Func, OuterRef, QuerySet, Subquery, TextField
 from django.db.models.expressions import RawSQL
 
 from apps.accounts.models import Member
@@ -20,6 +21,7 @@ from apps.cases.models import (
     all_recordings,
     jobs_shown_to,
 )
+from apps.core.planning import any_row
 from apps.rooms.models import Room
 
 STATUSES = ("empty", "processing", "ready", "attention")
@@ -71,19 +73,28 @@ def _details(member: Member) -> dict[str, Any]:
         "people_json": Subquery(people),
         "tags_json": Subquery(Tag.objects.filter(case=case).order_by().values(json=_JsonArrayOf("name"))),
         "filename": Subquery(all_recordings().originals_for(member).filter(case=case).values("filename")[:1]),
-        "has_active_jobs": Exists(jobs.filter(status__in=ACTIVE_JOBS)),
-        "has_stopped_jobs": Exists(jobs.filter(status__in=STOPPED_JOBS)),
-        "can_edit": Exists(this.changeable_by(member)),
-        "can_delete": Exists(this.deletable_by(member)),
+        "has_active_jobs": any_row(jobs.filter(status__in=ACTIVE_JOBS)),
+        "has_stopped_jobs": any_row(jobs.filter(status__in=STOPPED_JOBS)),
+        "can_edit": any_row(this.changeable_by(member)),
+        "can_delete": any_row(this.deletable_by(member)),
     }
 
 
-def as_rows(cases: QuerySet[Case]) -> QuerySet[Any]:
-    return cases.values_list(*COLUMNS, *cases.query.annotations, named=True)
+@dataclass(frozen=True)
+class Listing:
+    """For the paginator. Details are looked up only for the page, and not for all that is skipped or sorted."""
+
+    cases: QuerySet[Case]
+    member: Member
+
+    def __getitem__(self, page: slice) -> list[dict[str, Any]]:
+        details, to_staff = details_for(self.member), self.member.is_staff
+        cases = Case.objects.filter(pk__in=self.cases.values("pk")[page]).annotate(**details)
+        return [show_case(row, to_staff=to_staff) for row in cases.values_list(*COLUMNS, *details, named=True)]
 
 
 def show_case(case: Any, *, to_staff: bool) -> dict[str, Any]:
-    """Of a model or one of `as_rows`. CaseSerializer describes the same in the schema."""
+    """Of a model or a row, with its details. CaseSerializer describes the same in the schema."""
     people = msgspec.json.decode(case.people_json or "{}", type=dict[UUID, str])
     by_name = sorted(people.items(), key=lambda person: (person[1].casefold(), person[0]))
     return {

@@ -81,6 +81,15 @@ class CaseQuerySet(ScopedQuerySet["Case"]):
         cases = self.filter(organization=member.organization_id)
         return cases if member.is_staff else cases.filter(_own(member) | Q(is_reference=True))
 
+    def listed_for(self, member: Member) -> Self:
+        """The same as `visible_to`, in a form that finds a trainee's few cases without testing all the others."""
+        cases = self.filter(organization=member.organization_id)
+        if member.is_staff:
+            return cases
+        made = Case.objects.filter(created_by=member).order_by().values("pk")
+        references = Case.objects.filter(organization=member.organization_id, is_reference=True).order_by().values("pk")
+        return cases.filter(pk__in=made.union(_joined(member), references, all=True))
+
     def changeable_by(self, member: Member) -> Self:
         """A reference is the standard for everyone, so only faculty change one."""
         cases = self.filter(organization=member.organization_id)
@@ -99,19 +108,25 @@ class CaseQuerySet(ScopedQuerySet["Case"]):
 
 
 def _own(member: Member) -> Q:
-    return Q(created_by=member) | Q(pk__in=Participant.objects.filter(person=member.person_id).values("case"))
+    return Q(created_by=member) | Q(pk__in=_joined(member))
+
+
+def _joined(member: Member) -> models.QuerySet["Participant", Any]:
+    return Participant.objects.filter(person=member.person_id).values("case")
 
 
 class Case(Row):
     """One operation or exercise. It has no field for a patient's name."""
 
     organization = models.ForeignKey(Organization, models.CASCADE, related_name="cases")
-    procedure = models.ForeignKey(Procedure, models.RESTRICT, null=True, blank=True, related_name="cases")
+    procedure = models.ForeignKey(
+        Procedure, models.RESTRICT, null=True, blank=True, related_name="cases", db_index=False
+    )
     participants: "models.ManyToManyField[Person, Participant]" = models.ManyToManyField(
         Person, through="Participant", related_name="cases"
     )
     room = models.ForeignKey(Room, models.SET_NULL, null=True, blank=True, related_name="cases")
-    created_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    created_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+", db_index=False)
     title = models.CharField(max_length=200, blank=True)
     date = models.DateField(default=timezone.localdate)
     external_id = models.CharField(max_length=200, blank=True)
@@ -123,8 +138,13 @@ class Case(Row):
     objects = CaseQuerySet.as_manager()
 
     class Meta:
-        ordering = ["-date", "-created_at"]
-        indexes = [models.Index(fields=["organization", "-date", "-created_at"])]
+        ordering = ["-date", "-created_at", "id"]
+        indexes = [
+            models.Index(fields=["organization", "-date", "-created_at", "id"], name="case_order"),
+            models.Index(fields=["procedure", "-date", "-created_at", "id"], name="case_order_in_procedure"),
+            models.Index(fields=["organization", "id"], condition=Q(is_reference=True), name="case_references"),
+            models.Index(fields=["created_by", "id"], name="case_maker"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["organization", "external_id"], condition=~Q(external_id=""), name="case_external_id"
@@ -153,21 +173,27 @@ def jobs_shown_to(member: Member) -> Any:
     return jobs if member.is_admin else jobs.filter(admins_only=False)
 
 
+def of_cases(cases: CaseQuerySet) -> Exists:
+    """Whether a row's case is one of them. For `case__in`, SQLite would first list them all."""
+    return Exists(cases.filter(pk=OuterRef("case")))
+
+
 class OfCaseQuerySet(ScopedQuerySet[M]):
-    """For rows that are as open as their case. With IN for EXISTS, SQLite would first list every case."""
+    """For rows that are as open as their case."""
 
     def visible_to(self, member: Member) -> Self:
-        return self.filter(Exists(Case.objects.visible_to(member).filter(pk=OuterRef("case"))))
+        return self.filter(of_cases(Case.objects.visible_to(member)))
 
     def changeable_by(self, member: Member) -> Self:
-        return self.filter(Exists(Case.objects.changeable_by(member).filter(pk=OuterRef("case"))))
+        return self.filter(of_cases(Case.objects.changeable_by(member)))
 
 
 class Participant(models.Model):
     case = models.ForeignKey(Case, models.CASCADE)
-    person = models.ForeignKey(Person, models.RESTRICT)
+    person = models.ForeignKey(Person, models.RESTRICT, db_index=False)
 
     class Meta:
+        indexes = [models.Index(fields=["person", "case"], name="participant_cases")]
         constraints = [models.UniqueConstraint(fields=["case", "person"], name="participant_once")]
 
 

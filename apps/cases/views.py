@@ -15,7 +15,7 @@ from apps.cases.cases import ExternalIdTakenError, delete_case
 from apps.cases.editing import edit_cases
 from apps.cases.filters import CaseFilter
 from apps.cases.label_marks import KEYS, PALETTE
-from apps.cases.listing import as_rows, details_for, show_case
+from apps.cases.listing import Listing, details_for
 from apps.cases.models import Case, Procedure
 from apps.cases.procedure_templates import TEMPLATES
 from apps.cases.serializers import (
@@ -62,9 +62,8 @@ class CaseViewSet(ScopedViewSet[Case], ModelViewSet[Case]):
         return details_for(self.member)
 
     def list(self, request: Request) -> Response:
-        rows = self.paginate_queryset(as_rows(self.filter_queryset(self.get_queryset()))) or []
-        to_staff = self.member.is_staff
-        return result_response(self.get_paginated_response([show_case(row, to_staff=to_staff) for row in rows]).data)
+        cases = Listing(self.filter_queryset(Case.objects.listed_for(self.member)), self.member)
+        return result_response(self.get_paginated_response(self.paginate_queryset(cases)).data)  # type: ignore[arg-type]
 
     @extend_schema(request=CaseEditSerializer, responses=CasesEditedSerializer)
     @action(detail=False, methods=["post"])

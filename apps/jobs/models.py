@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from apps.accounts.models import Member, Organization, ScopedQuerySet
-from apps.cases.models import Case
+from apps.cases.models import Case, of_cases
 from apps.core.rows import Row
 
 
@@ -29,11 +29,11 @@ class JobQuerySet(ScopedQuerySet["Job"]):
     def visible_to(self, member: Member) -> Self:
         jobs = self.filter(organization=member.organization_id)
         jobs = jobs if member.is_admin else jobs.filter(admins_only=False)
-        return jobs if member.is_staff else jobs.filter(case__in=Case.objects.visible_to(member))
+        return jobs if member.is_staff else jobs.filter(case__in=Case.objects.listed_for(member))
 
     def changeable_by(self, member: Member) -> Self:
         jobs = self.visible_to(member)
-        return jobs if member.is_staff else jobs.filter(case__in=Case.objects.changeable_by(member))
+        return jobs if member.is_staff else jobs.filter(of_cases(Case.objects.changeable_by(member)))
 
     def active(self) -> Self:
         return self.filter(status__in=ACTIVE)
@@ -43,7 +43,7 @@ class Job(Row):
     """One kind of work on one subject. Asking for it again reuses the row, so two runs never both write."""
 
     organization = models.ForeignKey(Organization, models.CASCADE, related_name="jobs")
-    case = models.ForeignKey(Case, models.CASCADE, null=True, related_name="jobs")
+    case = models.ForeignKey(Case, models.CASCADE, null=True, related_name="jobs", db_index=False)
     kind = models.CharField(max_length=30)
     subject = models.UUIDField(help_text="The id of the recording, case, track or procedure worked on.")
     title = models.CharField(max_length=400)
@@ -73,6 +73,7 @@ class Job(Row):
         constraints = [models.UniqueConstraint(fields=["subject", "kind"], name="job_once")]
         indexes = [
             models.Index(fields=["organization", "-queued_at"]),
+            models.Index(fields=["case", "status", "admins_only"], name="job_of_case"),
             models.Index(fields=["status", "queue", "queued_at"], name="job_turn"),
         ]
 

@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
 
 from apps.accounts.models import Member, Organization, ScopedQuerySet
-from apps.cases.models import Case, OfCaseQuerySet
+from apps.cases.models import Case, OfCaseQuerySet, of_cases
 from apps.core.rows import Row
 from apps.jobs.models import Job
 from apps.rooms.models import Camera
@@ -143,7 +143,7 @@ class Recording(Row):
 
 class UploadQuerySet(ScopedQuerySet["Upload"]):
     def visible_to(self, member: Member) -> Self:
-        uploads = self.filter(member=member, case__in=Case.objects.changeable_by(member))
+        uploads = self.filter(of_cases(Case.objects.changeable_by(member)), member=member)
         return uploads if member.is_admin else uploads.filter(camera=None)
 
     def changeable_by(self, member: Member) -> Self:

@@ -5,7 +5,7 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.db.models.functions import Lower
 
 from apps.accounts.models import Member, Organization, Person, ScopedQuerySet
-from apps.cases.models import Case
+from apps.cases.models import Case, of_cases
 from apps.core.rows import Row
 from apps.recordings.models import Kind
 
@@ -209,7 +209,7 @@ class Invitation(models.Model):
 
 class CommentQuerySet(ScopedQuerySet["Comment"]):
     def visible_to(self, member: Member) -> Self:
-        return self.filter(case__in=Case.objects.discussed_by(member))
+        return self.filter(of_cases(Case.objects.discussed_by(member)))
 
     def changeable_by(self, member: Member) -> Self:
         comments = self.visible_to(member)

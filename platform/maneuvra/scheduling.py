@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from django.db import connection
 
+from apps.core.planning import refresh_statistics
 from apps.jobs.events import tick
 from apps.jobs.queueing import sweep
 from apps.monitoring.heartbeats import Pulse
@@ -23,7 +24,7 @@ _pulse = Pulse([SCHEDULER])
 
 def send_tick() -> None:
     # The last is for weights that were put in their folder by hand.
-    for chore in (_pulse.beat_if_due, sweep, resume_detection):
+    for chore in (_pulse.beat_if_due, sweep, refresh_statistics, resume_detection):
         try:
             chore()
         except Exception:
