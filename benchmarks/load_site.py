@@ -15,6 +15,7 @@ from apps.cases import search_index
 from apps.cases.models import Case, Participant, Procedure, Tag
 from apps.cases.procedures import LabelPlan, TrackPlan, save_procedure
 from apps.core.planning import refresh_statistics
+from apps.integrations import triggers
 from apps.jobs.models import Job
 from apps.recordings.models import Recording
 from ml.simulation.suturing import MANEUVERS
@@ -36,6 +37,7 @@ def fill() -> dict[str, Member]:
     }
     _make_originals(organization, members)
     search_index.remove()
+    triggers.remove()  # which feed other systems, and take no part in reading
     with connection.constraint_checks_disabled(), transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("SET LOCAL session_replication_role = replica")  # nothing checks each key
