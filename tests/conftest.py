@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 from unittest import mock
 
@@ -12,6 +13,7 @@ from tests.running_site import Site, wait_until
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
+FILMED_TRIALS = ("Suturing_B001", "Suturing_G001")
 COSTLY_SITES = ("demo_site", "jigsaws_site", "theatre", "plain_site")
 
 
@@ -76,10 +78,20 @@ def suturing(datasets):
 
 
 @pytest.fixture(scope="session")
-def jigsaws_site(suturing, tmp_path_factory):
+def few_videos(suturing, tmp_path_factory):
+    """Suturing with the videos of two trials, since scanning all of them takes minutes."""
+
+    def other_videos(folder, names):
+        return [name for name in names if Path(folder).name == "video" and not name.startswith(FILMED_TRIALS)]
+
+    return shutil.copytree(suturing, tmp_path_factory.mktemp("release") / "Suturing", ignore=other_videos)
+
+
+@pytest.fixture(scope="session")
+def jigsaws_site(few_videos, tmp_path_factory):
     """A running site with JIGSAWS Suturing imported, less surgeon C, briefly trained, and then scanned."""
     with Site(tmp_path_factory.mktemp("jigsaws")) as site:
-        site.run("import", "jigsaws", suturing, "--skip-performer", "C", "--train", "--minutes", "0.25")
+        site.run("import", "jigsaws", few_videos, "--skip-performer", "C", "--train", "--minutes", "0.25")
         api = site.start().api("owner")
         wait_until(lambda: not api.list("jobs/", status=["queued", "running"], limit=1), seconds=600, pause=0.5)
         yield site

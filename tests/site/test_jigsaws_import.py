@@ -33,12 +33,12 @@ def test_the_import_makes_cases_ratings_references_and_both_tracks(jigsaws_site)
     assert [len(version["card"]["training_cases"]) for version in api.list("models/")] == [33, 33]
 
 
-def test_repeating_the_import_changes_nothing(jigsaws_site, suturing):
+def test_repeating_the_import_changes_nothing(jigsaws_site, few_videos):
     site = jigsaws_site
     api = site.api("owner")
     lists = ["cases/", "people/", "procedures/", "recordings/", "timelines/", "ratings/", "models/", "jobs/"]
     before = [api.list(path) for path in lists]
-    report = site.run("import", "jigsaws", suturing, "--skip-performer", "c", "--train").stdout
+    report = site.run("import", "jigsaws", few_videos, "--skip-performer", "c", "--train").stdout
     assert "0 cases added, 35 already there" in report
     assert "Skipped in Suturing_G001: no kinematics" in report
     assert [api.list(path) for path in lists] == before
