@@ -19,7 +19,12 @@ from apps.audit.subjects import Cases, case_model, ids_among, own_rows, path_to
 from apps.audit.writing import backlog, recent, write
 
 # One piece of work that is sent in many requests. Like a read, it is recorded once in a while.
-PIECEMEAL = {("upload-detail", "PATCH"), ("draft-edits", "POST"), ("assessment-draft", "PUT")}
+PIECEMEAL = {
+    ("upload-detail", "PATCH"),
+    ("draft-edits", "POST"),
+    ("assessment-draft", "PUT"),
+    ("onlinestream-chunks", "POST"),
+}
 REFUSALS = {HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS}
 
 logger = logging.getLogger(__name__)
@@ -64,6 +69,8 @@ class Trail:
         entry.subject, entry.case, entry.token, entry.concludes = begun.subject, begun.case, begun.token, begun.pk
         if self.model and self.request.method in ("PUT", "PATCH") and outcome == Outcome.DONE:
             entry.detail = ", ".join(field.name for field in self.model._meta.get_fields() if field.name in said)
+        if "Idempotent-Replayed" in response:
+            entry.detail = "a repeat, which changed nothing"
         entries = [entry]
         try:
             cases = {entry.case} | set(self._cases(ids_among(said.values()), begun.organization))
@@ -147,7 +154,8 @@ class Trail:
     def _read(self, response: HttpResponseBase) -> Action:
         media_type = response.get("Content-Type", "application/json")
         if self.request.method == "GET":
-            if self.name.endswith(("-original", "export")) or "attachment" in response.get("Content-Disposition", ""):
+            is_attachment = "attachment" in response.get("Content-Disposition", "")
+            if is_attachment or "export" in self.name or self.name.endswith("-original"):
                 return Action.DOWNLOADED
             if self.name.endswith(("-playback", "-picture")) or media_type.startswith(("video/", "image/")):
                 return Action.WATCHED
