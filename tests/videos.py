@@ -73,3 +73,22 @@ def wrap_in_dicom(path, fragments, syntax, **tags):
     file.save_as(content, enforce_file_format=True)
     path.write_bytes(content.getvalue())
     return path
+
+
+def with_secret(picture, left=0.0, top=0.0, right=1.0, bottom=1.0):
+    """With a green patch, a colour that tissue never has. Its edges are shares of the picture."""
+    height, width = picture.shape[:2]
+    marked = picture.copy()
+    marked[round(top * height) : round(bottom * height), round(left * width) : round(right * width)] = (0, 255, 0)
+    return marked
+
+
+def shows_secret(picture):
+    red, green, _ = np.moveaxis(np.asarray(picture, int), 2, 0)
+    return bool((green - red > 90).any())
+
+
+def decoded(content, **options):
+    """The time and the RGB picture of each frame of a video's bytes, as they are coded."""
+    with av.open(io.BytesIO(content), options=options) as container:
+        return [(frame.time, frame.to_ndarray(format="rgb24")) for frame in container.decode(video=0)]

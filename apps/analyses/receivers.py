@@ -13,7 +13,8 @@ from apps.cases.events import case_changed, label_merged, labels_needed
 from apps.cases.models import Case, Track
 from apps.jobs.models import Job, Status
 from apps.jobs.queueing import cancel, rerun
-from apps.recordings.models import Kind
+from apps.recordings.events import footage_marked
+from apps.recordings.models import Kind, Recording
 from apps.video.events import video_scanned
 from apps.video.uploaded import drop_zip_jobs
 
@@ -27,6 +28,15 @@ def analyse_again(case: Case, bulk: bool, **_: Any) -> None:
 def analyse_video(case: Case, bulk: bool, **_: Any) -> None:
     if ModelVersion.objects.fit_for(case).filter(source=Kind.VIDEO).exists():
         request_analysis(case, bulk=bulk)
+
+
+@receiver(footage_marked)
+def learn_nothing_private(recording: Recording, **_: Any) -> None:
+    """A training that is under way holds the scan as it was, so it starts again."""
+    labelled = recording.case.timelines.exclude(approved_at=None).values("track")
+    for job in Job.objects.filter(kind="video_training", subject__in=labelled, status=Status.RUNNING):
+        cancel(job)
+        rerun(job)
 
 
 @receiver(label_merged)

@@ -77,7 +77,7 @@ class Reader:
         kinematics = self.case.recordings.motion_parts() if version.takes_kinematics else ()
         if not (scans if version.source == Kind.VIDEO else kinematics):
             return None
-        basis = fingerprint([(scan.recording_id, scan.recording.offset) for scan in scans], kinematics)
+        basis = fingerprint([(scan.recording_id, scan.recording.offset, *scan.blanked) for scan in scans], kinematics)
         if earlier := self.case.predictions.filter(model_version=version, basis=basis).first():
             return earlier
         if version.source == Kind.VIDEO and self.run.job.queue == Queue.SHORT:

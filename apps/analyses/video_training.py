@@ -48,14 +48,19 @@ def train_track_from_video(run: Run) -> Save:
 def _scan_what_is_missing(case: Case, run: Run) -> None:
     """Runs the scans' own jobs here, since they may be waiting for this very worker."""
     stream = main_stream(case)
-    unscanned = [recording.pk for recording in stream.recordings if not hasattr(recording, "scan")] if stream else []
-    for job in Job.objects.filter(kind="scan", subject__in=unscanned):
-        rerun(job)
-        while Job.objects.filter(pk=job.pk).active().exists():
-            run.progress(0)
-            run_job(job.pk)
-            if Job.objects.filter(pk=job.pk).active().exists():  # another worker has it
-                time.sleep(POLL_SECONDS)
+    videos = case.recordings.filter(pk__in=[recording.pk for recording in stream.recordings] if stream else [])
+    for kind, lacking in (("blanking", videos.filter(is_blanking=True)), ("scan", videos.filter(scan=None))):
+        for job in Job.objects.filter(kind=kind, subject__in=lacking.values("pk")):
+            rerun(job)
+            _see_through(job, run)
+
+
+def _see_through(job: Job, run: Run) -> None:
+    while Job.objects.filter(pk=job.pk).active().exists():
+        run.progress(0)
+        run_job(job.pk)
+        if Job.objects.filter(pk=job.pk).active().exists():  # another worker has it
+            time.sleep(POLL_SECONDS)
 
 
 def _held_parts(case: Case, folder: Path) -> list[Part]:

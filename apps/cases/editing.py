@@ -19,7 +19,7 @@ MAX_CASES = 1000  # in one request, during which other writers wait
 @contextmanager
 def keeping_footage_hidden(member: Member, case_ids: Collection[UUID]) -> Iterator[None]:
     """Undoes a change that shows the member more: joining a case, or saying that it has no patient."""
-    watchable = all_recordings().watchable_by(member, as_guest=False).filter(case__in=case_ids)
+    watchable = all_recordings().open_to(member).filter(case__in=case_ids)
     with transaction.atomic():
         before = list(watchable.values_list("pk", flat=True))
         yield

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.urls import reverse
-
 from apps.accounts.models import Member
 from apps.annotations.operators import operator_ranges
 from apps.cases.models import Track
@@ -101,7 +99,7 @@ class Performer:
                 FinerStep(one.label, max(one.start, shown.start), min(one.end, shown.end)) for one in self._steps(shown)
             ],
             clips=[
-                FootagePart(one.pk, reverse("recording-playback", args=[one.pk]), one.offset, one.duration or 0)
+                FootagePart(one.pk, one.playback_url, one.offset, one.duration or 0)
                 for one in parts
                 if one.pk in self._watchable
             ],

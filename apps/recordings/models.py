@@ -3,9 +3,11 @@ from typing import Self
 from django.apps import apps
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
+from django.urls import reverse
 
 from apps.accounts.models import Member, Organization, ScopedQuerySet
 from apps.cases.models import Case, OfCaseQuerySet, of_cases
+from apps.core.fingerprints import fingerprint
 from apps.core.rows import Row
 from apps.jobs.models import Job
 from apps.rooms.models import Camera
@@ -25,6 +27,10 @@ class RoomKind(models.TextChoices):
 
 ALL_KINDS = [*Kind.choices, *RoomKind.choices]
 DEFAULT_STREAMS = {Kind.VIDEO.value: "endoscope", Kind.KINEMATICS.value: "instruments"}
+
+
+def _owns_original(member: Member) -> Q:
+    return Q(uploaded_by=member) | Q(case__simulated=True, uploaded_by=None)  # the demo's are for trying an upload
 
 
 def _invited(member: Member) -> Q:
@@ -49,7 +55,12 @@ class RecordingQuerySet(OfCaseQuerySet["Recording"]):
         recordings = super().changeable_by(member)
         return recordings if member.is_admin else recordings.filter(camera=None)
 
-    def watchable_by(self, member: Member, *, as_guest: bool = True) -> Self:
+    def watchable_by(self, member: Member) -> Self:
+        """While a video waits to be blanked, only those who may have its original see it."""
+        videos = self.open_to(member, as_guest=True)
+        return videos if member.is_admin else videos.filter(Q(is_blanking=False) | _owns_original(member))
+
+    def open_to(self, member: Member, *, as_guest: bool = False) -> Self:
         """Until it is cleared, footage of a patient is for its uploader, the participants, admins and their guests."""
         videos = self.visible_to(member).filter(kind__in=[Kind.VIDEO, RoomKind.VIDEO])
         if member.is_admin:
@@ -62,8 +73,7 @@ class RecordingQuerySet(OfCaseQuerySet["Recording"]):
     def originals_for(self, member: Member) -> Self:
         """An original, and its file name, may hold sound and identifiers."""
         recordings = self.visible_to(member)
-        samples = Q(case__simulated=True, uploaded_by=None)  # the demo's files, for trying an upload
-        return recordings if member.is_admin else recordings.filter(Q(uploaded_by=member) | samples)
+        return recordings if member.is_admin else recordings.filter(_owns_original(member))
 
     def ready(self) -> Self:
         """Those that timelines and feedback can be made from."""
@@ -96,6 +106,10 @@ class Recording(Row):
     layout = models.JSONField(null=True)  # what its columns are, where the file does not say
     cleared_at = models.DateTimeField(null=True)
     cleared_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    marks = models.JSONField(default=list)  # what is private in it: a list of ml.video.marks.Mark
+    blanked = models.JSONField(default=list)  # the marks that its playback copy hides
+    is_blanking = models.BooleanField(default=False, help_text="Its marks are saved, and not yet blanked.")
+    clears_when_blanked = models.BooleanField(default=False)  # on the word of `cleared_by`
 
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")  # the latest step
     derived = models.CharField(max_length=300, blank=True)  # the playback copy, or the Parquet signals
@@ -135,6 +149,12 @@ class Recording(Row):
     @property
     def needs_clearing(self) -> bool:
         return self.kind == Kind.VIDEO and self.cleared_at is None and self.case.may_show_patient
+
+    @property
+    def playback_url(self) -> str:
+        """A blanked copy has another address, so that no player mixes it with what it holds of an earlier one."""
+        version = f"?v={fingerprint(self.derived)[:12]}" if self.blanked else ""
+        return reverse("recording-playback", args=[self.pk]) + version
 
     @property
     def end(self) -> float:

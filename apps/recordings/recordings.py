@@ -16,7 +16,7 @@ from apps.cases.cases import drop_reference_if_uncleared
 from apps.cases.events import lock_case
 from apps.cases.models import Case
 from apps.core import files
-from apps.core.problems import TooLarge
+from apps.core.problems import Conflict, TooLarge
 from apps.jobs.models import Job, Queue
 from apps.jobs.queueing import queue_job
 from apps.recordings.models import DEFAULT_STREAMS, Kind, Recording, RoomKind, Upload
@@ -177,10 +177,13 @@ def move_recording(recording: Recording, **changes: Any) -> None:
     (place_room_recordings if recording.camera else place_recordings)(case)
 
 
+@transaction.atomic
 def clear_footage(recording: Recording, member: Member) -> None:
     """Records that a person has watched it and found no face or name."""
     if recording.camera:
         raise BadInputError("A room's footage cannot be cleared. It is always for admins alone.")
+    if lock_case(recording.case).recordings.filter(pk=recording.pk, is_blanking=True).exists():
+        raise Conflict("This video's marks are not blanked yet. Clear it once they are.")
     Recording.objects.filter(pk=recording.pk, cleared_at=None).update(cleared_at=timezone.now(), cleared_by=member)
 
 

@@ -10,6 +10,7 @@ from apps.cases.models import Case
 from apps.core.fields import NumberField, RoomSecondsField, SecondsField
 from apps.core.results import described
 from apps.jobs.models import ACTIVE, Status
+from apps.recordings.mark_serializers import MarkSerializer
 from apps.recordings.models import ALL_KINDS, Kind, Recording, RoomKind
 from apps.recordings.recordings import move_recording
 from apps.rooms.models import Camera
@@ -109,13 +110,15 @@ class RecordingSerializer(ScopedSerializer[Recording]):
     playback_url = serializers.SerializerMethodField()
     original_url = serializers.SerializerMethodField()
     needs_clearing = serializers.BooleanField(read_only=True)
+    marks = MarkSerializer(many=True, read_only=True, help_text="What is private in a video.")
 
     class Meta:
         model = Recording
-        read_only_fields = ["case", "kind", "camera", "duration", "size", "sha256", "partial", "job"]
+        read_only_fields = ["case", "kind", "camera", "duration", "size", "sha256", "partial", "job", "is_blanking"]
         fields = [
             *("id", "stream", "part", "offset", "filename", "status", "message", "layout", "left_out"),
-            *("playback_url", "original_url", "needs_clearing", "camera_name", "fps", "created_at", *read_only_fields),
+            *("playback_url", "original_url", "needs_clearing", "marks", "camera_name", "fps", "created_at"),
+            *read_only_fields,
         ]
         validators: list[Any] = []  # move_recording names the clash
 
@@ -137,7 +140,7 @@ class RecordingSerializer(ScopedSerializer[Recording]):
         return (recording.job.error if recording.job else "") or (OVERLAP if recording.overlaps else "")
 
     def get_playback_url(self, recording: Any) -> str | None:
-        return reverse("recording-playback", args=[recording.pk]) if recording.can_watch and recording.derived else None
+        return recording.playback_url if recording.can_watch and recording.derived else None
 
     def get_original_url(self, recording: Any) -> str | None:
         available = recording.can_download and recording.original

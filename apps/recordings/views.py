@@ -21,8 +21,9 @@ from apps.cases.views import CaseDetailViewSet
 from apps.core.downloads import send_file
 from apps.core.parsing import header_bytes, parse
 from apps.core.results import described, result_response
-from apps.recordings import layouts, recordings, serializers
+from apps.recordings import layouts, marking, recordings, serializers
 from apps.recordings.lining_up import line_up
+from apps.recordings.mark_serializers import MarkingSerializer, NewMarksSerializer
 from apps.recordings.models import ALL_KINDS, Recording
 from apps.recordings.motion import case_motion
 from ml.kinematics.plots import Signals, plot_signals
@@ -118,10 +119,24 @@ class RecordingViewSet(
     def clear(self, request: Request, pk: str) -> Response:
         """States that the footage shows no face or name, which opens it to all who see the case."""
         recording: Any = self.get_object()
-        if not Recording.objects.watchable_by(self.member, as_guest=False).filter(pk=recording.pk).exists():
+        if not Recording.objects.open_to(self.member).filter(pk=recording.pk).exists():
             raise PermissionDenied("Only a video's uploader, the case's participants and admins can clear it.")
         recordings.clear_footage(recording, self.member)
         return Response(self.describe(recording))
+
+    @extend_schema(responses=MarkingSerializer)
+    @action(detail=True)
+    def marks(self, request: Request, pk: str) -> Response:
+        """What is marked as private in a video, and whether it has been blanked yet."""
+        return Response(MarkingSerializer(marking.describe(self.get_object(), self.member)).data)
+
+    @extend_schema(request=NewMarksSerializer, responses=MarkingSerializer)
+    @marks.mapping.put
+    def save_marks(self, request: Request, pk: str) -> Response:
+        """Replaces the marks. Until a job has blanked them, the video is for its uploader and admins alone."""
+        recording = self.get_object()
+        marking.save_marks(recording, self.member, **parse(NewMarksSerializer, request.data))
+        return Response(MarkingSerializer(marking.describe(recording, self.member)).data)
 
 
 class CaseSignalsViewSet(CaseDetailViewSet):

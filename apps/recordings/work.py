@@ -15,6 +15,7 @@ from apps.jobs.models import Queue
 from apps.jobs.running import Run, Save
 from apps.recordings import layouts
 from apps.recordings.events import signals_resampled
+from apps.recordings.marking import as_marks
 from apps.recordings.models import Recording, Upload
 from apps.recordings.placing import place_recordings, place_room_recordings
 from apps.recordings.recordings import accept_original, queue_step
@@ -27,8 +28,9 @@ from ml.kinematics.storage import write_motion
 from ml.kinematics.thinning import thin_motion
 from ml.progress import Progress
 from ml.tremor.resampling import resample_motion
+from ml.video.blanking import blanked_copy
 from ml.video.frames import FrameReader, read_view
-from ml.video.playback import Playback, inspect_video, make_playback
+from ml.video.playback import Playback, inspect_video
 
 RESAMPLING_FAILED = "Tremor could not be measured, because of a fault on the server. Its log has the details."
 
@@ -121,12 +123,20 @@ def prepare_playback(run: Run) -> Save:
     original = files.local_path(recording.original)
     if run.job.queue == Queue.SHORT and not inspect_video(original).can_copy:
         return lambda: queue_step(recording, "playback", queue=Queue.LONG)
-    path = run.scratch / "playback.mp4"
-    playback = make_playback(original, path, progress=run.progress)
+    path, playback = blanked_copy(original, as_marks(recording.marks), run.scratch, run.progress)
     derived = run.keep(path, recording.folder)
     if recording.camera:
         return _go_on_to_people(run, recording, derived, playback)
-    return lambda: _replace_derived(run, derived, duration=playback.duration, partial=playback.partial)
+
+    def save() -> None:
+        if Recording.objects.get(pk=recording.pk).marks != recording.marks:  # they changed while the copy was made
+            files.delete_on_commit(derived)
+            queue_step(recording, "playback", queue=Queue(run.job.queue))
+        else:
+            found = {"duration": playback.duration, "partial": playback.partial, "blanked": recording.marks}
+            _replace_derived(run, derived, **found)
+
+    return save
 
 
 def _go_on_to_people(run: Run, recording: Recording, derived: str, playback: Playback) -> Save:

@@ -89,6 +89,7 @@ class Scan(models.Model):
     file = models.CharField(max_length=300)
     detector = models.ForeignKey(Detector, models.RESTRICT, null=True, related_name="+")
     aspect = models.FloatField()
+    blanked = models.JSONField(default=list)  # the marks that it hides
 
 
 class Summary(models.Model):

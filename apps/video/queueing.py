@@ -9,7 +9,7 @@ from apps.jobs.queueing import queue_job
 from apps.video.models import Detector
 from apps.video.streams import Stream, case_streams
 
-VIDEO_JOBS = ("scan", "summary")  # nothing but the case's video results waits for these
+VIDEO_JOBS = ("scan", "summary", "blanking")  # nothing but the case's video results waits for these
 
 
 def request_scans(case: Case, *, bulk: bool) -> None:

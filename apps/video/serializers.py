@@ -38,7 +38,9 @@ class DetectorTrainingSerializer(serializers.Serializer[Any]):
 
 class StreamQuerySerializer(serializers.Serializer[Any]):
     stream = serializers.CharField(required=False, help_text="By default, the main one.")
-    v = serializers.CharField(required=False, help_text="The stream's `version`, which lets a browser keep the answer.")
+    v = serializers.CharField(
+        required=False, help_text="The stream's `version`, so that each has an address of its own."
+    )
 
 
 class PictureQuerySerializer(StreamQuerySerializer):

@@ -67,7 +67,7 @@ def _describe(case: Case, stream: Stream, main: Stream, member: Member) -> Strea
     detector = detector_behind(case, stream)
     message = next((_why_stopped(job) for job in jobs if job.status in (Status.FAILED, Status.CANCELLED)), None)
     is_waiting = any(job.status in ACTIVE for job in jobs)
-    scanned = [job.progress for job in jobs if job.kind == "scan"]
+    scanned = [min((job.progress for job in jobs if job.subject == one), default=0) for one in subjects]
     return StreamVideo(
         stream=stream.name,
         is_main=stream.is_main,
@@ -100,14 +100,14 @@ def boxes(case: Case, stream: Stream | None, start: float, end: float) -> Boxes:
     return Boxes(boxes_between(stream_parts(stream), start, end) if stream and detector_behind(case, stream) else [])
 
 
-def picture(stream: Stream, time: float, member: Member) -> tuple[Recording, bytes] | None:
-    """The part that holds the time and the JPEG of its nearest sample, if the member may watch that part."""
+def picture(stream: Stream, time: float, member: Member) -> bytes | None:
+    """The JPEG of the nearest sample, if the member may watch the part that holds the time."""
     for stored in reversed(stream.scans):  # at a seam, the part that starts there
         recording = stored.recording
         if recording.offset <= time <= recording.end:
-            if not Recording.objects.watchable_by(member).filter(pk=recording.pk).exists():
+            if not Recording.objects.watchable_by(member).filter(pk=recording.pk, scan__file=stored.file).exists():
                 return None
             scan = open_stored(stored.file)
             row = min(round((time - recording.offset) * scan.sampling.rate), len(scan.usable) - 1)
-            return recording, scan.jpeg(row)
+            return scan.jpeg(row)
     return None

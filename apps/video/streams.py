@@ -15,7 +15,8 @@ class Stream:
 
     @property
     def scans(self) -> list[Scan]:
-        return [recording.scan for recording in self.recordings if hasattr(recording, "scan")]
+        """Nothing may show, or learn from, a scan that still holds what has been marked as private."""
+        return [one.scan for one in self.recordings if hasattr(one, "scan") and one.scan.blanked == one.marks]
 
 
 def case_streams(case: Case) -> list[Stream]:

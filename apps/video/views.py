@@ -11,10 +11,7 @@ from apps.cases.views import CaseDetailViewSet
 from apps.core.parsing import parse
 from apps.core.results import described, result_response
 from apps.video import serializers, showing
-from apps.video.queueing import summary_basis
 from apps.video.streams import Stream, case_streams, main_stream
-
-PICTURE_SECONDS = 3600
 
 
 class CaseVideoViewSet(CaseDetailViewSet):
@@ -41,14 +38,11 @@ class CaseVideoViewSet(CaseDetailViewSet):
         case = self.get_object()
         query = parse(serializers.PictureQuerySerializer, request.query_params)
         stream = _stream(case, query.get("stream"))
-        found = showing.picture(stream, query["time"], self.member) if stream else None
-        if stream is None or found is None:
+        jpeg = showing.picture(stream, query["time"], self.member) if stream else None
+        if jpeg is None:
             raise NotFound("There is no picture of that moment that you may see.")
-        recording, jpeg = found
-        # A shared computer must not keep a picture that may show a patient.
-        may_keep = query.get("v") == summary_basis(case, stream) and not recording.needs_clearing
-        caching = f"max-age={PICTURE_SECONDS}" if may_keep else "no-store"
-        return HttpResponse(jpeg, "image/jpeg", headers={"Cache-Control": f"private, {caching}"})
+        # Any picture may yet be marked as private, and a browser's cache cannot be purged.
+        return HttpResponse(jpeg, "image/jpeg", headers={"Cache-Control": "private, no-store"})
 
 
 def _stream(case: Case, name: str | None) -> Stream | None:

@@ -10,7 +10,7 @@ from av.video.frame import VideoFrame
 
 from ml.errors import BadInputError
 from ml.progress import Progress, ignore_progress
-from ml.video.source import MAX_HOURS, TOO_LONG, Packet, VideoSource
+from ml.video.source import MAX_HOURS, TOO_LONG, Packet, VideoSource, check_resolution
 
 Wanted = Callable[[float, float], bool]
 """Whether the picture that is the nearest one from the first time to the second, in seconds, will be used."""
@@ -131,6 +131,8 @@ def _decode(source: VideoSource, packets: Iterable[tuple[Packet, bool]]) -> Iter
             continue
         source.partial |= started and any(frame.is_corrupt for frame in frames)  # patched up by the decoder
         started = started or bool(frames)
+        for frame in frames:
+            check_resolution(frame.width, frame.height)  # a stream may outgrow its header
         yield from frames
     try:
         yield from decoder.decode(None)

@@ -33,6 +33,7 @@ class Playback:
     width: int
     height: int
     partial: bool  # the original is cut off or damaged, and the copy holds what could be decoded
+    trimmed: bool = False  # the copy holds pictures from before its start, until `blank_playback` takes them out
 
 
 def inspect_video(path: Path) -> VideoInfo:
@@ -48,7 +49,8 @@ def make_playback(
     info, view, first_pts = _inspect(source)
     try:
         playback = _copy(source, target, view, first_pts, progress) if info.can_copy and allow_copy else None
-        playback = playback or _transcode(source, target, view, progress)
+        if playback is None or _inspect(target)[1].turns != view.turns:  # marks must lie alike in it and in the scan
+            playback = _transcode(source, target, view, progress)
         progress(1.0)
     except BaseException:
         target.unlink(missing_ok=True)
@@ -61,7 +63,7 @@ def _inspect(path: Path) -> tuple[VideoInfo, View, int]:
         frame = first_frame(source)
         view = find_view(source, frame)
         info = VideoInfo(
-            can_copy=_browsers_play(source, frame),
+            can_copy=_browsers_play(source, frame) and len(view.turns) % 2 == 0,  # not all browsers mirror
             codec=source.stream.codec_context.name,
             width=view.width,
             height=view.height,
@@ -84,19 +86,19 @@ def _browsers_play(source: VideoSource, frame: VideoFrame) -> bool:
     )
 
 
-def _open_mp4(target: Path) -> OutputContainer:
+def open_mp4(target: Path) -> OutputContainer:
     options = {"movflags": "+faststart", "fflags": "+bitexact"}  # bitexact leaves out the encoder's name
     return av.open(f"file:{target}", mode="w", format="mp4", container_options=options)
 
 
 def _copy(path: Path, target: Path, view: View, first_pts: int, progress: Progress) -> Playback | None:
-    with suppress(CannotCopyError), open_video(path) as source, _open_mp4(target) as output:
+    with suppress(CannotCopyError), open_video(path) as source, open_mp4(target) as output:
         duration = remux(source, output, first_pts, progress)
-        return Playback(duration, view.width, view.height, source.partial)
+        return Playback(duration, view.width, view.height, source.partial, source.trimmed)
     return None
 
 
 def _transcode(path: Path, target: Path, view: View, progress: Progress) -> Playback:
-    with open_video(path) as source, _open_mp4(target) as output:
+    with open_video(path) as source, open_mp4(target) as output:
         duration, view = transcode(source, output, view, progress)
         return Playback(duration, view.width, view.height, source.partial)

@@ -6,11 +6,13 @@ from typing import cast
 import av
 from av.container import OutputContainer
 
+from ml.errors import BadInputError
 from ml.progress import Progress
-from ml.video.source import Packet, VideoSource
+from ml.video.source import MAX_HOURS, TOO_LONG, Packet, VideoSource
 
 _SEI = 6  # the NAL unit that carries messages beside the pictures (H.264, 7.3.2.3)
 _USER_DATA = (4, 5)  # the messages in which cameras keep dates, places and captions
+_ORIENTATION = 47  # a message that FFmpeg obeys and browsers do not
 _START_CODE = re.compile(b"(?=\0\0\1)")
 
 
@@ -25,7 +27,7 @@ def remux(source: VideoSource, output: OutputContainer, first_pts: int, progress
     extradata = source.stream.codec_context.extradata or b""
     length_size = (extradata[4] & 3) + 1 if extradata[:1] == b"\1" else None
     usual_duration = max(1, round(source.frame_seconds / source.time_base))
-    end = 0
+    end, longest = 0, int(MAX_HOURS * 3600 / source.time_base)
     started = damaged = False
     for original in source.packets(progress):
         started = started or original.is_keyframe
@@ -42,6 +44,8 @@ def remux(source: VideoSource, output: OutputContainer, first_pts: int, progress
         packet.duration = original.duration or usual_duration
         packet.stream = stream
         end = max(end, packet.pts + packet.duration)
+        if packet.pts > longest:  # some files state no length
+            raise BadInputError(TOO_LONG)
         try:
             output.mux_one(packet)
         except av.error.ArgumentError as error:  # timestamps out of order
@@ -80,7 +84,7 @@ def _holds_user_data(unit: memoryview) -> bool:
     messages = bytes(unit[1:]).replace(b"\0\0\3", b"\0\0").rstrip(b"\0")
     while len(messages) > 2:
         kind, size = messages[:2]
-        if kind in _USER_DATA or 0xFF in (kind, size):  # no message that playback needs is that long
+        if kind in (*_USER_DATA, _ORIENTATION) or 0xFF in (kind, size):  # no message that playback needs is that long
             return True
         messages = messages[2 + size :]
     return False

@@ -96,8 +96,7 @@ def _measure(before: Frame | None, frames: list[Frame], sampling: Sampling, dete
             change, moved = compare_pictures(grey_before, grey)
             if change and look != Look.BLANK and before.covered.stop == frame.covered.start:
                 field, motion = flow.between(grey_before, grey, frame.time - before.time)
-        picture = _encode(cv2.cvtColor(frame.pictures[0], cv2.COLOR_RGB2BGR), _PICTURE_QUALITY)
-        stacked = _encode(field.transpose(2, 0, 1).reshape(-1, sampling.flow_width), _FLOW_QUALITY)
+        picture, stacked = encode_picture(frame.pictures[0]), encode_flow(field)
         jpegs += [picture, stacked]
         covered, sizes = (frame.covered.start, frame.covered.stop), (len(picture), len(stacked))
         records.append((frame.time, look, motion, change, moved, len(frame.rows), covered, sizes))
@@ -109,6 +108,15 @@ def _measure(before: Frame | None, frames: list[Frame], sampling: Sampling, dete
 
 def _grey(frame: Frame) -> NDArray[np.uint8]:
     return np.asarray(cv2.cvtColor(frame.pictures[0], cv2.COLOR_RGB2GRAY), np.uint8)
+
+
+def encode_picture(picture: NDArray[np.uint8]) -> bytes:
+    return _encode(cv2.cvtColor(picture, cv2.COLOR_RGB2BGR), _PICTURE_QUALITY)
+
+
+def encode_flow(flow: NDArray[np.uint8]) -> bytes:
+    """Its channels go one below the other, as one grey picture."""
+    return _encode(flow.transpose(2, 0, 1).reshape(-1, flow.shape[1]), _FLOW_QUALITY)
 
 
 def _encode(pixels: cv2.typing.MatLike, quality: int) -> bytes:

@@ -36,6 +36,7 @@ class VideoSource:
         self.has_stamps = self.format not in BARE_STREAMS
         self.duration = container.duration / av.time_base if container.duration and self.has_stamps else None  # stated
         self.partial = False  # set once something turns out to be lost
+        self.trimmed = False  # set at a picture that the file holds and says not to show
         self.size = size
 
     def packets(self, progress: Progress = ignore_progress) -> Iterator[Packet]:
@@ -51,6 +52,7 @@ class VideoSource:
                     if count % 10 == 0 and packet.pos is not None:
                         progress(min(packet.pos / self.size, 1.0))
                     count += 1
+                    self.trimmed |= packet.is_discard
                     yield packet  # type: ignore[misc]
         except (av.FFmpegError, IndexError):  # PyAV raises IndexError for a stream that appears midway
             self.partial = True
@@ -131,6 +133,10 @@ def _choose_stream(container: InputContainer) -> VideoStream:
     if not known:
         raise BadInputError("The video uses a codec that cannot be decoded here. Export it as H.264 and use that.")
     stream = max(known, key=lambda stream: stream.width * stream.height)
-    if stream.width * stream.height > MAX_PIXELS:
-        raise BadInputError(f"The video is {stream.width} by {stream.height} pixels, and the limit is 8K.")
+    check_resolution(stream.width, stream.height)
     return stream
+
+
+def check_resolution(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise BadInputError(f"The video is {width} by {height} pixels, and the limit is 8K (8192 by 4352).")

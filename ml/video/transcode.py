@@ -12,8 +12,8 @@ from ml.video.views import Converter, View
 
 MAX_SIDES = (1920, 1080)  # the long and the short side of a transcoded copy
 _TICK = Fraction(1, 90_000)
-_KEY_FRAME_SECONDS = 1.0  # so that seeking is quick
-_ENCODER = {"preset": "ultrafast", "crf": "24", "forced-idr": "1"}
+KEY_FRAME_SECONDS = 1.0  # so that seeking is quick
+ENCODER = {"preset": "ultrafast", "crf": "24", "forced-idr": "1"}
 _YUV_MATRICES = (1, 5, 6, 9)  # BT.709, the two BT.601 and BT.2020, in FFmpeg's numbering
 
 
@@ -21,7 +21,7 @@ def transcode(source: VideoSource, output: OutputContainer, view: View, progress
     """Returns the duration in seconds, and the size of the copy."""
     view = _fit(view)
     rate = Fraction(1 / source.frame_seconds).limit_denominator(1001)
-    stream = output.add_stream("libx264", rate=rate, options=_ENCODER)
+    stream = output.add_stream("libx264", rate=rate, options=ENCODER)
     stream.width, stream.height, stream.pix_fmt = view.width, view.height, "yuv420p"
     stream.time_base = stream.codec_context.time_base = _TICK
     stream.codec_context.thread_type = "FRAME"
@@ -39,7 +39,7 @@ def transcode(source: VideoSource, output: OutputContainer, view: View, progress
         frame = converter.convert(decoded)
         frame.pts, frame.time_base = round(time / _TICK), _TICK
         frame.pict_type = PictureType.I if time >= next_key else PictureType.NONE
-        next_key = time + _KEY_FRAME_SECONDS if time >= next_key else next_key
+        next_key = time + KEY_FRAME_SECONDS if time >= next_key else next_key
         write(frame)
     write(None)
     return time + source.frame_seconds, view

@@ -31,6 +31,15 @@ class View:
     def stretched(self, width: int, height: int) -> "View":
         return View(width, height, self.turns, self.area)
 
+    def as_coded(self, shown: Area) -> Area:
+        """Where a part of the upright picture lies in the picture as it is decoded."""
+        left, top, right, bottom = shown
+        if "vflip" in self.turns:
+            top, bottom = 1 - bottom, 1 - top
+        if "hflip" in self.turns:
+            left, right = 1 - right, 1 - left
+        return Area(top, left, bottom, right) if "transpose" in self.turns else Area(left, top, right, bottom)
+
 
 def find_view(source: VideoSource, frame: VideoFrame) -> View:
     """The whole picture, upright and in square pixels."""

@@ -127,7 +127,7 @@ def test_pictures_are_for_those_who_may_watch_that_part(trainee, faculty, footag
 
     trainee.create(f"recordings/{first['id']}/clear/")
     assert [picture(faculty, case, time=time).status_code for time in (3.9, 4, 5)] == [200, 404, 404]
-    assert "max-age" in picture(faculty, case, time=1, v=stream["version"])["Cache-Control"]
+    assert picture(faculty, case, time=1, v=stream["version"])["Cache-Control"] == "private, no-store"
 
 
 @pytest.mark.parametrize("query", ["boxes/?end=121", "boxes/?start=2&end=1", "picture/?time=nan", "picture/?time=-1"])

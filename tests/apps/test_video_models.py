@@ -10,6 +10,7 @@ from apps.jobs.models import Job
 from apps.video.models import Scan
 from maneuvra.installing import install_model
 from ml.errors import BadInputError
+from ml.phases.footage import Footage
 from ml.phases.recognition import PhaseModel, save_model, untrained_model
 from ml.simulation.files import write_kinematics
 from ml.simulation.rendering import render_video
@@ -154,3 +155,28 @@ def test_each_case_gets_the_model_that_knows_most_and_accepts_it(admin, procedur
         admin.create(f"models/{version['id']}/deactivate/")
         admin.create(f"models/{version['id']}/activate/")
         assert sources() == [first, "video", "kinematics", "video", "kinematics"]
+
+
+@pytest.mark.parametrize("recipe", ["default", "paper"])
+def test_no_model_reads_a_private_range(trainee, faculty, case, install, footage, work, monkeypatch, recipe):
+    read = []
+    monkeypatch.setattr(
+        "apps.analyses.video_recognition.recognize", lambda _, parts, *__, **___: read.append(Footage(parts).time) or []
+    )
+    track = install(recipe).track_id
+    marks = f"recordings/{trainee.upload(case, footage, 'a.mp4')['id']}/marks/"
+    work()
+    trainee.put(marks, {"marks": [{"start": 1, "end": 2}], "revision": trainee.read(marks)["revision"]})
+    work()
+    assert [bool(((time >= 1) & (time <= 2)).any()) for time in read] == [True, False]
+
+    labelled = [{"start": 0.5, "end": 3.5, "label": "suture throw"}]
+    timeline = faculty.create("timelines/", case=case["id"], track=str(track), segments=labelled, approved=True)
+    training = Job.objects.filter(pk=faculty.create("models/train/", track=str(track))["id"])
+    training.update(status="running")
+    trainee.put(marks, {"marks": [{"start": 1, "end": 3}], "revision": trainee.read(marks)["revision"]})
+    assert training.get().status == "queued"
+    work(kind="blanking")
+    assert [(one["start"], one["end"]) for one in faculty.read(f"timelines/{timeline['id']}/")["segments"]] == [
+        (0.5, 3.5)
+    ]

@@ -143,8 +143,9 @@ def test_footage_is_hidden_from_faculty_until_it_is_cleared(demo_site, clinic, v
     admin = visit(demo_site, clinic.admin, f"{path}?tab=recordings")
     button(admin, "Actions for simulated.mp4").click()
     admin.get_by_role("menuitem", name="Clear the footage").click()
+    button(admin, "Clear the footage…").click()
     button(admin, "Clear").click()
-    expect(admin.get_by_text("Not cleared")).to_have_count(0)
+    expect(admin.get_by_text("Open to all who see the case")).to_be_visible()
     faculty.reload()
     expect(faculty.locator("video")).to_be_visible()
 

@@ -39,6 +39,10 @@ const pages: RouteObject[] = [
     path: "cases/:id/steadiness",
     lazy: { Component: async () => (await import("./routes/SteadinessPage")).SteadinessPage },
   },
+  {
+    path: "cases/:id/clear/:recording",
+    lazy: { Component: async () => (await import("./routes/ClearingPage")).ClearingPage },
+  },
   { path: "cases/:id/review", lazy: { Component: async () => (await import("./routes/ReviewPage")).ReviewPage } },
   { path: "cases/:id/compare", lazy: { Component: async () => (await import("./routes/ComparePage")).ComparePage } },
   { path: "cases/:id/report", lazy: { Component: async () => (await import("./routes/ReportPage")).ReportPage } },

@@ -13,6 +13,7 @@ JOB_KINDS = {
     "tremor_group": "apps.tremor.modelling.fit_group",
     "training": "apps.analyses.training.train_track",
     "scan": "apps.video.scanning.scan_recording",
+    "blanking": "apps.video.blanking.blank_recording",
     "summary": "apps.video.summarizing.summarize_case",
     "detector": "apps.video.training.train_procedure_detector",
     "video_training": "apps.analyses.video_training.train_track_from_video",

@@ -1,12 +1,13 @@
 import { Badge, Box, Button, Group, Menu, Text } from "@mantine/core";
 import { IconActivity, IconDots, IconVideo } from "@tabler/icons-react";
 import { useState } from "react";
+import { Link } from "react-router";
 import { Confirmation } from "@/components/Confirmation";
 import { IconButton } from "@/components/IconButton";
 import type { Recording } from "@/lib/api/schema";
 import { capitalize, formatBytes, formatClock, formatDuration, withoutOptions } from "@/lib/format";
 import { useUrlState } from "@/lib/url-state";
-import { clearFootage, deleteRecording, nameOf, ownsOriginal } from "./api";
+import { clearingPage, deleteRecording, nameOf, ownsOriginal } from "./api";
 import { ColumnMapping } from "./ColumnMapping";
 import { Placement } from "./Placement";
 
@@ -54,6 +55,9 @@ function Description({ recording }: { recording: Recording }) {
         {status === "failed" && <Badge color="red">Not read</Badge>}
         {recording.partial && <Badge color="yellow">Cut off</Badge>}
         {recording.needs_clearing && <Badge color="gray">Not cleared</Badge>}
+        {recording.marks.length > 0 && (
+          <Badge color="gray">{recording.is_blanking ? "To be blanked" : "Partly blanked"}</Badge>
+        )}
       </Group>
       <Text size="xs" c="dimmed">
         {facts.filter(Boolean).join(" · ")}
@@ -64,7 +68,7 @@ function Description({ recording }: { recording: Recording }) {
 }
 
 function Actions({ recording, recordings, canEdit }: RecordingListProps & { recording: Recording }) {
-  const [dialog, setDialog] = useState<"place" | "columns" | "clear" | "delete" | null>(null);
+  const [dialog, setDialog] = useState<"place" | "columns" | "delete" | null>(null);
   const close = () => setDialog(null);
   const name = nameOf(recording);
   const canReplace = canEdit && ownsOriginal(recording);
@@ -93,8 +97,10 @@ function Actions({ recording, recordings, canEdit }: RecordingListProps & { reco
           {canReplace && recording.kind === "kinematics" && recording.original_url && (
             <Menu.Item onClick={() => setDialog("columns")}>Columns and units…</Menu.Item>
           )}
-          {canEdit && recording.needs_clearing && recording.playback_url && (
-            <Menu.Item onClick={() => setDialog("clear")}>Clear the footage…</Menu.Item>
+          {canEdit && (recording.playback_url || recording.is_blanking) && (
+            <Menu.Item component={Link} to={clearingPage(recording)}>
+              {recording.needs_clearing ? "Clear the footage…" : "Mark what is private…"}
+            </Menu.Item>
           )}
           {recording.original_url && (
             <Menu.Item component="a" href={recording.original_url} download>
@@ -110,18 +116,6 @@ function Actions({ recording, recordings, canEdit }: RecordingListProps & { reco
       </Menu>
       {dialog === "place" && <Placement recording={recording} recordings={recordings} onClose={close} />}
       {dialog === "columns" && <ColumnMapping recording={recording} onClose={close} />}
-      {dialog === "clear" && (
-        <Confirmation
-          title={`Clear ${name}?`}
-          verb="Clear"
-          color="sea"
-          action={() => clearFootage(recording.id)}
-          onClose={close}
-        >
-          By clearing it you state that you have watched this video, and that it shows no face, name or anything else
-          that identifies a patient. Everyone who can open the case can then watch it.
-        </Confirmation>
-      )}
       {dialog === "delete" && (
         <Confirmation
           title={`Delete ${name}?`}

@@ -39,8 +39,9 @@ export function lineUpRecording(id: string, offset: number) {
   return unwrap(api.POST("/api/v1/recordings/{id}/line-up/", { ...byId(id), body: { offset } }));
 }
 
-export function clearFootage(id: string) {
-  return unwrap(api.POST("/api/v1/recordings/{id}/clear/", byId(id)));
+/** Where its private parts are marked, and it is cleared. */
+export function clearingPage(recording: Recording): string {
+  return `/cases/${recording.case}/clear/${recording.id}`;
 }
 
 export function deleteRecording(id: string) {

@@ -10,7 +10,7 @@ export function isActive(job: Job): boolean {
 
 /** Whether it makes key frames, activity and tools. */
 export function isAboutVideo(job: Job): boolean {
-  return job.kind === "scan" || job.kind === "summary";
+  return ["scan", "summary", "blanking"].includes(job.kind);
 }
 
 /** Whether it finds or follows the people in a room. */
