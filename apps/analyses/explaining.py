@@ -58,7 +58,7 @@ def _explain(case: Case, track: Track, versions: list[ModelVersion]) -> tuple[St
     work = case.jobs.active().filter(admins_only=False)
     is_busy = work.exclude(kind__in=[] if Kind.VIDEO in sources else VIDEO_JOBS).exists()
     if not versions:
-        if not track.model_versions.filter(is_active=True).exists():
+        if not ModelVersion.objects.labelling().filter(track=track).exists():
             return "no_model", NO_MODEL, None
         # Whether the case is simulated is known only once its files have been read.
         return ("waiting", None, None) if is_busy else ("no_model", DEMO_MODEL, None)

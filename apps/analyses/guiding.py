@@ -54,7 +54,7 @@ class Guide:
 def leading_procedure(member: Member) -> Procedure | None:
     """One with a model, or else with cases, the newest first."""
     procedures = Procedure.objects.visible_to(member).annotate(
-        has_model=Exists(ModelVersion.objects.filter(track__procedure=OuterRef("pk"), is_active=True)),
+        has_model=Exists(ModelVersion.objects.labelling().filter(track__procedure=OuterRef("pk"))),
         has_references=Exists(Case.objects.filter(procedure=OuterRef("pk"), is_reference=True)),
         has_cases=Exists(Case.objects.filter(procedure=OuterRef("pk"))),
     )
@@ -83,7 +83,7 @@ def describe_procedure(procedure: Procedure, member: Member) -> Guide:
         labelled_wanted=FEWEST_LABELLED,
         to_label=cases.filter(~is_approved).values_list("pk", flat=True).first(),
         source=source,
-        model=ModelVersion.objects.filter(track=track, is_active=True).values_list("pk", flat=True).first(),
+        model=ModelVersion.objects.labelling().filter(track=track).values_list("pk", flat=True).first(),
         unnamed=_listed(cases.filter(~is_named), member),
         references=references.count(),
         references_wanted=MIN_CASES,

@@ -43,6 +43,7 @@ def imported_version(track: Track, card: Card, names: dict[str, str]) -> ModelVe
     return ModelVersion(
         track=track,
         source=Kind.VIDEO if card.video else Kind.KINEMATICS,
+        is_online=card.online and not card.video,
         label_ids=match_labels(names, track),
         simulated=track.procedure.organization.simulated,
         imported=True,
@@ -61,7 +62,7 @@ def import_model(run: Run) -> Save:
         extend_track(track.procedure, track.name, missing)
     version = imported_version(track, model.card, contents.names)
     keep_model(run, version, model)
-    lesson = read_lesson(track.pk, Kind(version.source))
+    lesson = read_lesson(track.pk, Kind(version.source), online=version.is_online)
     # It may have come from this very site, and must not be scored on what it has learnt.
     own = ModelVersion.objects.filter(track__procedure__organization=track.procedure.organization_id, imported=False)
     twin = next((one for one in own.only("card") if msgspec.convert(one.card, Card) == model.card), None)

@@ -19,6 +19,7 @@ class Lesson:
 
     track: Track
     source: Kind
+    online: bool
     label_ids: dict[str, str]
     cases: dict[Case, list[Segment]]
     performers: dict[Case, set[str]]
@@ -27,7 +28,7 @@ class Lesson:
         return " ".join(sorted(self.performers[case]))
 
     def active_version(self) -> ModelVersion | None:
-        return self.track.model_versions.filter(source=self.source, is_active=True).first()
+        return self.track.model_versions.filter(source=self.source, is_online=self.online, is_active=True).first()
 
     def fairest_first(self, cases: list[Case]) -> list[Case]:
         """Those that scored the active models come first, so that versions can be compared. Then those that they have
@@ -35,7 +36,7 @@ class Lesson:
         active = self.track.model_versions.filter(is_active=True)
         rows = HeldOutCase.objects.filter(model_version__in=active)
         scored = set(rows.values_list("case", flat=True))
-        by_rival = set(rows.filter(model_version__source=self.source).values_list("case", flat=True))
+        by_rival = set(rows.filter(model_version=self.active_version()).values_list("case", flat=True))
         learnt: set[UUID] = set(active.values_list("cases", flat=True))
         labelled = (case for case in cases if self.cases[case])
         return sorted(
@@ -46,14 +47,14 @@ class Lesson:
         return split_cases({case: self.performers[case] for case in self.fairest_first(cases)})
 
 
-def read_lesson(track_id: UUID, source: Kind) -> Lesson:
+def read_lesson(track_id: UUID, source: Kind, *, online: bool = False) -> Lesson:
     track = Track.objects.get(pk=track_id)
     timelines = list(training_timelines(track, source).select_related("case").prefetch_related("case__participants"))
     # Simulated cases teach a model only where there is nothing real to learn from.
     timelines = [timeline for timeline in timelines if not timeline.case.simulated] or timelines
     label_ids = {label.name: str(label.pk) for label in track.labels.all()}
     cases = {timeline.case: segments_of(timeline) for timeline in timelines}
-    return Lesson(track, source, label_ids, cases, {case: _performers(case) for case in cases})
+    return Lesson(track, source, online, label_ids, cases, {case: _performers(case) for case in cases})
 
 
 def _performers(case: Case) -> set[str]:

@@ -9,6 +9,12 @@ from apps.recordings.models import Kind
 from apps.video.models import Version
 
 
+def model_noun(source: str, *, online: bool) -> str:
+    if online:
+        return "online model"
+    return "video model" if source == Kind.VIDEO else "model"
+
+
 class ModelVersionQuerySet(ScopedQuerySet["ModelVersion"]):
     def visible_to(self, member: Member) -> Self:
         return self.filter(track__procedure__organization=member.organization_id)
@@ -16,9 +22,13 @@ class ModelVersionQuerySet(ScopedQuerySet["ModelVersion"]):
     def changeable_by(self, member: Member) -> Self:
         return self.visible_to(member) if member.is_staff else self.none()
 
+    def labelling(self) -> Self:
+        """Those that label cases. An online model is for streams alone."""
+        return self.filter(is_active=True, is_online=False)
+
     def fit_for(self, case: Case) -> Self:
         """A model runs only on its own procedure, and one that learnt from simulated cases never on a real one."""
-        active = self.filter(track__procedure=case.procedure_id, is_active=True)
+        active = self.labelling().filter(track__procedure=case.procedure_id)
         return active if case.simulated else active.filter(simulated=False)
 
 
@@ -29,6 +39,7 @@ class ModelVersion(Version):
 
     track = models.ForeignKey(Track, models.RESTRICT, related_name="model_versions")
     source = models.CharField(max_length=20, choices=Kind, default=Kind.KINEMATICS, help_text="What it must be given.")
+    is_online = models.BooleanField(default=False, help_text="It answers streams, and labels no case.")
     label_ids = models.JSONField()  # by the card's names, so that a label may be renamed or merged
     cases: "models.ManyToManyField[Case, Any]" = models.ManyToManyField(Case, related_name="+")  # that it learnt from
     is_second_choice = models.BooleanField(
@@ -41,7 +52,9 @@ class ModelVersion(Version):
         ordering = ["-created_at"]
         constraints = [
             models.UniqueConstraint(fields=["track", "number"], name="version_once"),
-            models.UniqueConstraint(fields=["track", "source"], condition=Q(is_active=True), name="one_active_version"),
+            models.UniqueConstraint(
+                fields=["track", "source", "is_online"], condition=Q(is_active=True), name="one_active_version"
+            ),
         ]
 
     @property
@@ -50,7 +63,12 @@ class ModelVersion(Version):
 
     @property
     def name(self) -> str:
-        return f"{self.track.name} {'video model' if self.source == Kind.VIDEO else 'model'} {self.number}"
+        return f"{self.track.name} {model_noun(self.source, online=self.is_online)} {self.number}"
+
+    @property
+    def alternatives(self) -> "models.QuerySet[ModelVersion]":
+        """The track's versions of which only one is active, with this one."""
+        return self.track.model_versions.filter(source=self.source, is_online=self.is_online)
 
     @property
     def takes_kinematics(self) -> bool:

@@ -63,7 +63,7 @@ def detector_report(detector: Detector) -> DetectorReport:
 def model_report(version: ModelVersion) -> ModelReport:
     rows = version.held_out.defer("truth", "predicted").select_related("case").prefetch_related("case__participants")
     ranked = list(rows.order_by("-accuracy", "pk"))
-    siblings = version.track.model_versions.filter(source=version.source).exclude(pk=version.pk)
+    siblings = version.alternatives.exclude(pk=version.pk)
     earlier = siblings.filter(number__lt=version.number, held_back="")
     other = siblings.filter(is_active=True).first() or earlier.first()
     return ModelReport(

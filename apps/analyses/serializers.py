@@ -19,7 +19,7 @@ class ModelVersionSerializer(ScopedSerializer[ModelVersion]):
 
     class Meta:
         model = ModelVersion
-        fields = [*VERSION_FIELDS, "track", "source", "is_second_choice"]
+        fields = [*VERSION_FIELDS, "track", "source", "is_online", "is_second_choice"]
         read_only_fields = fields
 
     @extend_schema_field(described(Card))
@@ -32,6 +32,7 @@ class TrainingSerializer(serializers.Serializer[Any]):
     source = serializers.ChoiceField(  # type: ignore[assignment]
         Kind.choices, required=False, help_text="By default, kinematics if any labelled case has them."
     )
+    online = serializers.BooleanField(required=False, help_text="A model for streams, beside those that label cases.")
     minutes = MinutesField(required=False)
 
 

@@ -41,7 +41,7 @@ class Learner(Generic[E, M]):
 
 
 def train_track(run: Run) -> Save:
-    lesson = read_lesson(run.job.subject, Kind.KINEMATICS)
+    lesson = read_lesson(run.job.subject, Kind.KINEMATICS, online=run.job.kind == "online_training")
     examples = {
         case: Example(str(case.pk), lesson.performer(case), motion, segments)
         for case, segments in lesson.cases.items()
@@ -50,7 +50,7 @@ def train_track(run: Run) -> Save:
     minutes = run.job.options["minutes"]
     learner = Learner(
         examples,
-        train=lambda some, minutes, progress: train(some, minutes=minutes, progress=progress),
+        train=lambda some, minutes, progress: train(some, online=lesson.online, minutes=minutes, progress=progress),
         label=lambda model, example: recognize(model, example.motion, guarded=False),
         minutes=minutes,
         trial_minutes=min(TRIAL_SHARE * minutes, TRIAL_MINUTES) if minutes else TRIAL_MINUTES,
@@ -74,6 +74,7 @@ def teach(run: Run, lesson: Lesson, learner: Learner[E, M]) -> Save:
     version = ModelVersion(
         track=lesson.track,
         source=lesson.source,
+        is_online=lesson.online,
         label_ids=lesson.label_ids,
         simulated=any(case.simulated for case in cases),
     )

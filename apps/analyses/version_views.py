@@ -117,6 +117,7 @@ class ModelVersionFilter(DetectorFilter):
     procedure = filters.UUIDFilter("track__procedure")
     track = filters.UUIDFilter()
     source = filters.ChoiceFilter(choices=Kind.choices)
+    is_online = filters.BooleanFilter()
 
 
 class ModelVersionViewSet(VersionViewSet[ModelVersion]):

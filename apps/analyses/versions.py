@@ -31,7 +31,7 @@ def add_version(
     remaining = set(Case.objects.filter(procedure=version.track.procedure_id).values_list("pk", flat=True))
     version.cases.set(case for case in cases if case.pk in remaining)
     HeldOutCase.objects.bulk_create((row for row in record if row.case_id in remaining), ignore_conflicts=True)
-    if not insist and (active := earlier.filter(source=version.source, is_active=True).first()):
+    if not insist and (active := version.alternatives.filter(is_active=True).first()):
         version.held_back = reason_to_hold_back(version, active, compare_versions(version, active))
         version.save(update_fields=["held_back"])
     if not version.held_back:
@@ -43,12 +43,12 @@ def switch_version(version: ModelVersion, *, on: bool) -> None:
     """The cases are analysed again, with the models that are then active."""
     versions = _locked_versions(version)
     if on:
-        versions.filter(source=version.source).update(is_active=False)
+        version.alternatives.update(is_active=False)
         versions.filter(pk=version.pk).update(is_active=True, held_back="")
     else:
         versions.filter(pk=version.pk).update(is_active=False)
     versions.update(is_second_choice=False)
-    active = list(versions.filter(is_active=True))
+    active = list(versions.filter(is_active=True, is_online=False))
     if len(active) == 2:
         for one, other in (active, active[::-1]):
             versions.filter(pk=one.pk).update(is_second_choice=compare_versions(one, other).verdict == "worse")
@@ -88,6 +88,8 @@ def labelling_progress(version: ModelVersion) -> Reanalysis:
 def _cases(version: ModelVersion) -> QuerySet[Case]:
     by_people = Timeline.objects.by_people().filter(case=OuterRef("pk"), track=version.track_id, is_current=True)
     recorded = Case.objects.filter(procedure=version.track.procedure_id, duration__gt=0)
+    if version.is_online:
+        recorded = recorded.none()
     return recorded.annotate(is_by_people=Exists(by_people))
 
 

@@ -1,0 +1,1 @@
+"""Recognition of kinematics while they are being recorded."""

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from apps.online import views
+
+router = SimpleRouter(use_regex_path=False)
+router.register("online-streams", views.OnlineStreamViewSet)
+
+urlpatterns = router.urls

@@ -16,6 +16,7 @@ MAX_SETBACK = 0.25  # seconds: a row may arrive this late, but a clock that goes
 MIN_TYPICAL_STEP = 5e-6  # seconds: no tracker is faster, so the times are days or hours
 MAX_TYPICAL_STEP = 1.5  # seconds: rows further apart cannot describe a hand's motion
 _UNIX_YEARS = (9.4e8, 4.2e9)  # from about 2000 to 2100
+_LARGE_SECONDS = 1e8
 _DAY = 86_400
 _USE_RATE = "skip that column (--columns) and give the sampling rate (--rate)"
 
@@ -44,13 +45,17 @@ def make_clock(values: Floats, form: TimeForm, seconds: float | None, rows: NDAr
     first = float(times.min())
     unit = 1.0 if form != "number" else seconds or _find_unix_unit(first) or 1.0
     is_unix = form == "date" or _UNIX_YEARS[0] < first * unit < _UNIX_YEARS[1]
-    # Rounding sheds the error of the subtraction, which at Unix times reaches a quarter of a microsecond.
-    times = np.round((times - first) * unit, 6 if is_unix else 9)
+    times = seconds_since(first, times, unit)
     _check_order(times, rows)
     _check_steps(times, rows)
     time = np.full(len(values), np.nan)
     time[known] = times
     return Clock(time, first * unit, is_unix, backwards)
+
+
+def seconds_since(first: float, times: Floats, unit: float = 1.0) -> Floats:
+    """Rounding sheds the error of the subtraction, which at Unix times reaches a quarter of a microsecond."""
+    return np.round((times - first) * unit, 6 if abs(first * unit) > _LARGE_SECONDS else 9)
 
 
 def count_clock(rows: int, rate: float) -> Clock:

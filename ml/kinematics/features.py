@@ -1,5 +1,7 @@
 """Instrument motion as features for the sequence model."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ml.kinematics.motion import Floats
@@ -16,17 +18,20 @@ SLOW_SPEED = 0.005  # m/s
 SLOW_TURN = 0.3  # rad/s
 
 
-def default_features(steps: Steps, *, online: bool) -> Features:
+def default_features(steps: Steps, *, online: bool, earlier: Sequence[Floats] = ()) -> Features:
     """How the instruments move, with little of where they stand.
 
     A pose tells more about the performer and the set-up than about the activity. The roll is left out
     altogether: the same grasp reads half a turn apart, depending on which jaw is uppermost.
+
+    `earlier` has each hand's positions at the steps before these, for a stream.
     """
     vectors = []
     others = []
-    for hand in steps.hands:
+    for hand, before in zip(steps.hands, earlier or [np.empty((0, 3))] * len(steps.hands), strict=True):
+        centre = _running_mean(np.vstack([before, hand.position]), CENTRING, online)[len(before) :]
         velocity = _compress(_stride_mean(hand.velocity) / SLOW_SPEED)
-        vectors += [hand.position - _running_mean(hand.position, CENTRING, online), velocity]
+        vectors += [hand.position - centre, velocity]
         others.append(_log_size(hand.velocity / SLOW_SPEED))
         if hand.axes is not None and hand.turning is not None:
             pointing = hand.axes[:, 2]

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from ml.errors import BadInputError, UnsuitableRecordingError
 from ml.kinematics.features import default_features, paper_features
 from ml.kinematics.motion import Motion
+from ml.kinematics.refusals import explain_objection
 from ml.kinematics.steps import inputs_of, read_steps
 from ml.progress import Progress, ignore_progress
 from ml.segmentation.card import Scores
 from ml.segmentation.evaluation import leave_one_performer_out
-from ml.segmentation.familiarity import Objection
 from ml.segmentation.folders import load_model, save_model
 from ml.segmentation.model import Model
 from ml.segmentation.recipes import budget_seconds
@@ -28,18 +28,6 @@ __all__ = [
     "save_model",
     "train",
 ]
-
-_OBJECTIONS: dict[Objection, str] = {
-    "still": "the instruments hardly move. Check that it holds the task, and the units of its positions.",
-    "slow": "the instruments move far more slowly. Check the units of its positions and times.",
-    "fast": "the instruments move far faster. Check the units of its positions and times.",
-    "noisy": "its signals look like noise. Check which column is which.",
-    "distant": (
-        "the instruments are placed and moved differently, as with another robot or task. Check its procedure "
-        "and which hand is which, or train a model on recordings like it."
-    ),
-    "another task": "it looks like another task. Check its procedure, or train a model on recordings like it.",
-}
 
 
 @dataclass(frozen=True)
@@ -94,9 +82,7 @@ def recognize(model: Model, motion: Motion, *, guarded: bool = True) -> list[Seg
             "This recording has no stretch of time with all the instruments that the model needs."
         )
     if guarded and (objection := model.object_to(features)):
-        raise UnsuitableRecordingError(
-            f"This recording is far from the model's training data: {_OBJECTIONS[objection]}"
-        )
+        raise UnsuitableRecordingError(explain_objection(objection))
     return model.segment(features)
 
 

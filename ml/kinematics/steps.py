@@ -56,8 +56,9 @@ def read_steps(motion: Motion, inputs: Sequence[str]) -> Steps:
     grid = np.repeat(firsts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
     opens, closes = np.repeat(spans, counts, axis=0).T
     start = np.maximum(grid / RATE, opens)
+    opening = np.diff(opens, prepend=-np.inf) > 0
     hands = [
-        _read_hand(motion.hands[side], start, f"{side} orientation" in inputs, f"{side} grip" in inputs)
+        _read_hand(motion.hands[side], start, opening, f"{side} orientation" in inputs, f"{side} grip" in inputs)
         for side in sides
     ]
     return Steps(start, np.minimum((grid + 1) / RATE, closes), hands)
@@ -83,11 +84,13 @@ def _spans(hand: Hand) -> Floats:
     return np.column_stack([start[np.r_[True, long]], end[np.r_[long, True]]])
 
 
-def _read_hand(hand: Hand, times: Floats, with_orientation: bool, with_grip: bool) -> HandSteps:
+def _read_hand(
+    hand: Hand, times: Floats, opening: NDArray[np.bool_], with_orientation: bool, with_grip: bool
+) -> HandSteps:
     usable = np.isfinite(hand.position[:, 0])
     rows = np.flatnonzero(usable)
     now = rows[np.searchsorted(hand.time[rows], times + ROUNDING, side="right") - 1]
-    later, earlier = _pairs(now, usable)
+    later, earlier = _pairs(now, usable, opening)
     seconds = (hand.time[later] - hand.time[earlier])[:, None]
     per_second = np.divide(1, seconds, out=np.zeros_like(seconds), where=seconds > 0)
     axes = turning = grip = gripping = None
@@ -101,11 +104,14 @@ def _read_hand(hand: Hand, times: Floats, with_orientation: bool, with_grip: boo
     return HandSteps(hand.position[now], velocity, axes, turning, grip, gripping)
 
 
-def _pairs(now: Indices, usable: NDArray[np.bool_]) -> tuple[Indices, Indices]:
-    """For each step, the latest two rows to take a rate from. They never lie on two sides of a break."""
+def _pairs(now: Indices, usable: NDArray[np.bool_], opening: NDArray[np.bool_]) -> tuple[Indices, Indices]:
+    """For each step, the latest two rows to take a rate from. They never lie on two sides of a break.
+
+    An `opening` step, the first of all or after a long break, starts from rest.
+    """
     run_start = np.maximum.accumulate(np.where(usable, 0, np.arange(len(usable)) + 1))
-    before = np.maximum(np.r_[now[:1], now[:-1]], run_start[now])
-    latest = np.maximum.accumulate(np.where(before < now, np.arange(len(now)), 0))
+    before = np.where(opening, now, np.maximum(np.roll(now, 1), run_start[now]))
+    latest = np.maximum.accumulate(np.where((before < now) | opening, np.arange(len(now)), 0))
     return now[latest], before[latest]
 
 

@@ -22,14 +22,16 @@ def learn_surprise(timelines: Sequence[Indices], classes: int) -> Floats:
     return surprise
 
 
-def decode(evidence: Values, surprise: Floats, recipe: Recipe, *, stride: int, online: bool) -> Indices:
-    """The class of each step, from log-probabilities, (steps, classes)."""
+def decode(
+    evidence: Values, surprise: Floats, recipe: Recipe, *, stride: int, online: bool, current: int | None = None
+) -> Indices:
+    """The class of each step, from log-probabilities, (steps, classes). Online, it goes on from the `current` one."""
     costs = recipe.switch_cost + recipe.surprise_cost * surprise
     np.fill_diagonal(costs, 0)
     evidence = evidence.copy()
     evidence[:, -1] -= recipe.idle_cost
     if online:
-        return decode_online(evidence, costs)
+        return decode_online(evidence, costs, current)
     # The costs weigh against one reading by a network, and `stride` steps pass between two.
     pooled = np.add.reduceat(evidence, np.arange(0, len(evidence), stride))
     return decode_offline(pooled, stride * costs).repeat(stride)[: len(evidence)]
@@ -47,14 +49,15 @@ def decode_offline(evidence: Values, costs: Floats) -> Indices:
     return np.array(path[::-1], dtype=np.int64)
 
 
-def decode_online(evidence: Values, costs: Floats) -> Indices:
+def decode_online(evidence: Values, costs: Floats, current: int | None = None) -> Indices:
     """Hysteresis: keep the current class until another leads it by the cost of that change.
 
     No step is ever revised. The networks already gather evidence over time; gathering it again here would
     only make every change late.
     """
     path = np.empty(len(evidence), dtype=np.int64)
-    current = int(evidence[0].argmax())
+    if current is None:
+        current = int(evidence[0].argmax())
     step = 0
     while step < len(evidence):
         block = evidence[step : step + LOOK]

@@ -6,13 +6,11 @@ move, how smoothly, and how far they lie from the nearest class.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
-import torch
-from torch import Tensor, nn
 
-from ml.segmentation.sequences import Features, Floats, Indices
+from ml.segmentation.sequences import Features, Floats, Indices, Values
 
 Objection = Literal["still", "slow", "fast", "noisy", "distant", "another task"]
 
@@ -34,24 +32,21 @@ class _Sample:
     classes: Indices
 
 
-class Familiarity(nn.Module):
-    centres: Tensor  # (classes, channels)
-    whitening: Tensor  # (classes, channels, channels)
-    limits: Tensor  # slowest pace, fastest pace, roughness, distance
+@dataclass(frozen=True)
+class Familiarity:
+    centres: Values  # (classes, channels)
+    whitening: Values  # (classes, channels, channels)
+    limits: Values  # slowest pace, fastest pace, roughness, distance
 
-    def __init__(self, *, classes: int, channels: int) -> None:
-        super().__init__()
-        self.register_buffer("centres", torch.zeros(classes, channels))
-        self.register_buffer("whitening", torch.zeros(classes, channels, channels))
-        self.register_buffer("limits", torch.zeros(4))
-
-    def learn(self, features: Sequence[Features], classes: Sequence[Indices], performers: Sequence[str]) -> None:
-        """`features` are standardised, and none is empty."""
+    @classmethod
+    def learn(
+        cls, features: Sequence[Features], classes: Sequence[Indices], performers: Sequence[str], count: int
+    ) -> Self:
+        """Of `count` classes. `features` are standardised, and none is empty."""
         samples = [
             _Sample(performer, _thin(case.values).astype(np.float64), _thin(own))
             for case, own, performer in zip(features, classes, performers, strict=True)
         ]
-        count = len(self.centres)
         centres, whitening = _fit_classes(samples, count)
         farthest = max(_distance(sample.values, centres, whitening) for sample in samples)
         paces = [_pace(case) for case in features]
@@ -62,9 +57,7 @@ class Familiarity(nn.Module):
             roughest + ROUGHNESS_MARGIN * max(1 - roughest, 0.5),
             max(_limit_for_strangers(samples, count), DISTANCE_MARGIN * farthest),
         ]
-        self.centres = torch.from_numpy(centres).float()
-        self.whitening = torch.from_numpy(whitening).float()
-        self.limits = torch.tensor(limits, dtype=torch.float32)
+        return cls(*(np.asarray(part, np.float32) for part in (centres, whitening, limits)))
 
     def object_to(self, features: Features, recorded: float) -> Objection | None:
         """`features` are standardised: the steps that are not idle, out of `recorded` seconds."""
@@ -77,7 +70,7 @@ class Familiarity(nn.Module):
             return "slow"
         if pace > fastest:
             return "fast"
-        distance = _distance(_thin(features.values), self.centres.cpu().numpy(), self.whitening.cpu().numpy())
+        distance = _distance(_thin(features.values), self.centres, self.whitening)
         # A few seconds may all come from one odd moment.
         return "distant" if distance > farthest * (1 + 1 / max(seconds, 1)) else None
 
@@ -112,7 +105,7 @@ def _fit_classes(samples: Sequence[_Sample], count: int) -> tuple[Floats, Floats
     return np.array(centres), np.array(whitening)
 
 
-def _distance(values: Floats, centres: Floats, whitening: Floats) -> float:
+def _distance(values: Floats, centres: Floats | Values, whitening: Floats | Values) -> float:
     """The median step's Mahalanobis distance from its nearest class, per channel."""
     squares = np.square((values - centres[:, None]) @ whitening).mean(axis=2)
     return float(np.sqrt(np.median(squares.min(axis=0))))

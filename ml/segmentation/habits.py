@@ -1,12 +1,12 @@
 """Which channels move together. Another task on the same robot has familiar steps in an unfamiliar pattern."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
-import torch
-from torch import Tensor, nn
 
-from ml.segmentation.sequences import Features, Floats
+from ml.segmentation.sequences import Features, Floats, Values
 
 SAMPLE = 2000  # about the most steps that a pattern is taken from
 LONG_ENOUGH = 30.0  # seconds; a shorter recording shows only part of a task
@@ -15,36 +15,41 @@ LEAST_DISAGREEMENT = 0.2
 NO_LIMIT = 2.0  # the most that two patterns can differ
 
 
-class Habits(nn.Module):
-    usual: Tensor  # the mean correlation of each pair of channels
-    limit: Tensor
-    disagreement: Tensor  # the most that the networks may disagree on a recording past that limit
+@dataclass(frozen=True)
+class Habits:
+    usual: Values  # the mean correlation of each pair of channels
+    limit: Values
+    disagreement: Values  # the most that the networks may disagree on a recording past that limit
 
-    def __init__(self, *, channels: int) -> None:
-        super().__init__()
-        self.register_buffer("usual", torch.zeros(channels * (channels - 1) // 2))
-        self.register_buffer("limit", torch.tensor(NO_LIMIT))
-        self.register_buffer("disagreement", torch.tensor(LEAST_DISAGREEMENT))
-
-    def learn(self, features: Sequence[Features], performers: Sequence[str]) -> None:
+    @classmethod
+    def learn(cls, features: Sequence[Features], performers: Sequence[str], channels: int) -> Self:
         """The limit is the most that any case differs from the other performers' mean."""
-        if len(set(performers)) < FEWEST_PERFORMERS:
-            return
-        patterns = np.array([_pattern(case) for case in features])
-        who = np.array(performers)
-        others = {performer: patterns[who != performer].mean(axis=0) for performer in set(performers)}
-        differences = [_difference(own, others[name]) for own, name in zip(patterns, performers, strict=True)]
-        self.usual = torch.from_numpy(patterns.mean(axis=0)).float()
-        self.limit = torch.tensor(max(differences), dtype=torch.float32)
+        usual, limit = np.zeros(channels * (channels - 1) // 2), NO_LIMIT
+        if len(set(performers)) >= FEWEST_PERFORMERS:
+            patterns = np.array([_pattern(case) for case in features])
+            who = np.array(performers)
+            others = {performer: patterns[who != performer].mean(axis=0) for performer in set(performers)}
+            usual = patterns.mean(axis=0)
+            limit = max(_difference(own, others[name]) for own, name in zip(patterns, performers, strict=True))
+        return cls(*(np.asarray(part, np.float32) for part in (usual, limit, LEAST_DISAGREEMENT)))
 
-    def allow_for(self, disagreement_in_training: float) -> None:
+    def allowing_for(self, disagreement_in_training: float) -> Self:
         """Hastily trained networks disagree even on their own cases, and more on a new performer."""
-        self.disagreement.fill_(max(LEAST_DISAGREEMENT, 0.1 + 2 * disagreement_in_training))
+        most = max(LEAST_DISAGREEMENT, 0.1 + 2 * disagreement_in_training)
+        return replace(self, disagreement=np.asarray(most, np.float32))
 
-    def are_broken_by(self, features: Features) -> bool:
+    def are_broken_by(self, features: Features, disagreement: Callable[[], float]) -> bool:
+        """Either sign alone also shows in an unusual performer, who must still get a timeline."""
         if np.sum(features.end - features.start) < LONG_ENOUGH:
             return False
-        return _difference(_pattern(features), self.usual.cpu().double().numpy()) > self.limit.item()
+        is_odd = _difference(_pattern(features), self.usual.astype(np.float64)) > self.limit.item()
+        return is_odd and disagreement() > self.disagreement.item()
+
+
+def dissent(logits: Values) -> Floats:
+    """From (networks, steps, classes): at each step, the share of networks whose choice is not the ensemble's."""
+    shares: Floats = np.mean(logits.argmax(axis=2) != logits.mean(axis=0).argmax(axis=1), axis=0)
+    return shares
 
 
 def _pattern(features: Features) -> Floats:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Generic, TypeVar
 
 import numpy as np
 import torch
@@ -14,23 +15,38 @@ from ml.segmentation.card import Card
 from ml.segmentation.cores import map_on_cores
 from ml.segmentation.decoding import decode
 from ml.segmentation.familiarity import Familiarity, Objection
-from ml.segmentation.habits import Habits
+from ml.segmentation.habits import Habits, dissent
 from ml.segmentation.network import ConvolutionalLSTM
 from ml.segmentation.peephole import PaperNetwork
 from ml.segmentation.segments import Segment
-from ml.segmentation.sequences import Features, Values, to_segments
-from ml.segmentation.stillness import find_idle
+from ml.segmentation.sequences import BLOCK, CONTEXT, Features, Values, to_segments
+from ml.segmentation.stillness import LEAST_ACTIVITY, find_idle
 
-# Hours are read in blocks, which bounds the memory. The context on each side is longer than a training crop.
-BLOCK = 2000
-CONTEXT = 150
-LEAST_ACTIVITY = 2.0  # seconds; with less beside its standstills, a recording counts as still
 ARCHITECTURES = {"convolutional_lstm": ConvolutionalLSTM, "peephole_lstm": PaperNetwork}
+
+Guard = TypeVar("Guard", Familiarity, Habits)
 
 
 def best_device() -> torch.device:
     """Asked only when work starts: a process that has touched CUDA can't fork workers that use it."""
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+class Stored(nn.Module, Generic[Guard]):
+    """A guard's arrays among a model's weights. The guards themselves need no torch."""
+
+    def __init__(self, kind: type[Guard], **shapes: tuple[int, ...]) -> None:
+        super().__init__()
+        self.kind: type[Guard] = kind
+        for name, shape in shapes.items():
+            self.register_buffer(name, torch.zeros(shape))
+
+    def read(self) -> Guard:
+        return self.kind(**{name: tensor.cpu().numpy() for name, tensor in self.named_buffers()})
+
+    def write(self, guard: Guard) -> None:
+        for name, tensor in self.named_buffers():
+            tensor.copy_(torch.from_numpy(getattr(guard, name)))
 
 
 class Model(nn.Module):
@@ -58,8 +74,9 @@ class Model(nn.Module):
         self.register_buffer("surprise", torch.zeros(classes, classes))
         self.register_buffer("stillness", torch.zeros(2))
         if guarded:
-            self.familiarity = Familiarity(classes=classes, channels=card.channels)
-            self.habits = Habits(channels=card.channels)
+            centres = (classes, card.channels)
+            self.familiarity = Stored(Familiarity, centres=centres, whitening=(*centres, card.channels), limits=(4,))
+            self.habits = Stored(Habits, usual=(card.channels * (card.channels - 1) // 2,), limit=(), disagreement=())
 
     def prepare(self, features: Features) -> Features:
         """Standardised, and without the long standstills."""
@@ -80,12 +97,9 @@ class Model(nn.Module):
         if idle.any() and seconds[~idle].sum() < LEAST_ACTIVITY:
             return "still"
         active = self.prepare(features.select(~idle))
-        if objection := self.familiarity.object_to(active, float(seconds.sum())):
+        if objection := self.familiarity.read().object_to(active, float(seconds.sum())):
             return objection
-        # Either sign alone also shows in an unusual performer, who must still get a timeline.
-        if self.habits.are_broken_by(active) and self.disagreement(active) > self.habits.disagreement.item():
-            return "another task"
-        return None
+        return "another task" if self.habits.read().are_broken_by(active, lambda: self.disagreement(active)) else None
 
     def segment(self, features: Features) -> list[Segment]:
         features = self.prepare(features)
@@ -103,8 +117,7 @@ class Model(nn.Module):
 
     def disagreement(self, features: Features) -> float:
         """How often a network's own choice differs from the ensemble's."""
-        logits = self._each_networks_logits(features)
-        return float(np.mean(logits.argmax(axis=2) != logits.mean(axis=0).argmax(axis=1)))
+        return float(dissent(self._each_networks_logits(features)).mean())
 
     def _each_networks_logits(self, features: Features) -> Values:
         each_in_turn = self.card.settings.architecture == "peephole_lstm"  # it is large enough to use every core

@@ -13,6 +13,10 @@ Floats = NDArray[np.float64]
 Values = NDArray[np.float32]
 Indices = NDArray[np.int64]
 
+# A network reads hours in blocks, which bounds the memory. The context on each side is longer than a training crop.
+BLOCK = 2000
+CONTEXT = 150
+
 
 @dataclass(frozen=True)
 class Features:

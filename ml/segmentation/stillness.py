@@ -14,6 +14,8 @@ from ml.segmentation.sequences import Features, Floats, run_starts
 STILL_SHARE = 0.1  # of the usual activity in labelled time
 SHORTEST_WAIT = 3.0  # seconds
 MARGIN = 1.25
+LEAST_ACTIVITY = 2.0  # seconds; with less beside its standstills, a recording counts as still
+ROUNDING = 1e-4  # seconds; a whole number of steps may last just as long as the limit
 
 
 def learn_stillness(features: Sequence[Features], labelled: Sequence[NDArray[np.bool_]]) -> tuple[float, float]:
@@ -29,7 +31,7 @@ def find_idle(features: Features, level: float, longest: float, *, online: bool)
     """Which steps are in too long a standstill. Online, that is known only once it has lasted that long."""
     if not len(features.activity):
         return np.zeros(0, dtype=np.bool_)
-    return _waited(features, features.activity < level, online=online) > longest
+    return _waited(features, features.activity < level, online=online) > longest + ROUNDING
 
 
 def _waited(features: Features, still: NDArray[np.bool_], *, online: bool) -> Floats:

@@ -12,6 +12,8 @@ from ml.segmentation.card import FORMAT_VERSION, Card
 from ml.segmentation.cores import run_side_by_side
 from ml.segmentation.crops import Crops
 from ml.segmentation.decoding import learn_surprise
+from ml.segmentation.familiarity import Familiarity
+from ml.segmentation.habits import Habits
 from ml.segmentation.model import Model, best_device
 from ml.segmentation.optimizing import optimize
 from ml.segmentation.recipes import Recipe, find_recipe, shrink
@@ -65,7 +67,7 @@ def fit(cases: Sequence[Labelled], options: Options, progress: Progress = ignore
     _train_networks(model.to(best_device()), crops, options, progress)
     if prepared and recipe.networks > 1:
         some = prepared[:: math.ceil(len(prepared) / DISAGREEMENT_CASES)]
-        model.habits.allow_for(max(model.disagreement(features) for features in some))
+        model.habits.write(model.habits.read().allowing_for(max(model.disagreement(features) for features in some)))
     return model
 
 
@@ -82,8 +84,9 @@ def _learn_guards(model: Model, cases: Sequence[Labelled]) -> list[Features]:
     active = [case for case in prepared if len(case.features.values)]
     features = [case.features for case in active]
     performers = [case.performer for case in active]
-    model.familiarity.learn(features, [step_classes(case, model.card.labels) for case in active], performers)
-    model.habits.learn(features, performers)
+    classes = [step_classes(case, model.card.labels) for case in active]
+    model.familiarity.write(Familiarity.learn(features, classes, performers, len(model.card.labels) + 1))
+    model.habits.write(Habits.learn(features, performers, model.card.channels))
     return features
 
 

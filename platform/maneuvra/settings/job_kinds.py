@@ -12,6 +12,7 @@ JOB_KINDS = {
     "tremor_model": "apps.tremor.modelling.fit_case",
     "tremor_group": "apps.tremor.modelling.fit_group",
     "training": "apps.analyses.training.train_track",
+    "online_training": "apps.analyses.training.train_track",
     "scan": "apps.video.scanning.scan_recording",
     "blanking": "apps.video.blanking.blank_recording",
     "summary": "apps.video.summarizing.summarize_case",

@@ -1,0 +1,1 @@
+"""Recognition of kinematics that arrive in chunks. Nothing here imports torch."""
