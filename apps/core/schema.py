@@ -3,12 +3,22 @@
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.utils import Direction
+from drf_spectacular.utils import Direction, OpenApiParameter
 
 from apps.core.problems import MEDIA_TYPE, ProblemSerializer
 
+RETRY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    {"type": "string", "pattern": "^[!-~]{1,255}$"},
+    OpenApiParameter.HEADER,
+    description="Makes the request safe to repeat for 24 hours.",
+)
+
 
 class Schema(AutoSchema):
+    def get_override_parameters(self) -> list[Any]:
+        return [RETRY_KEY] if self.method == "POST" else []
+
     def _get_response_bodies(self, direction: Direction = "response") -> Any:
         responses = super()._get_response_bodies(direction)
         problem = self.resolve_serializer(ProblemSerializer, direction).ref

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from apps.exports import views
+
+router = SimpleRouter(use_regex_path=False)
+router.register("cases", views.CaseExportViewSet, basename="case-export")
+
+urlpatterns = router.urls

@@ -7,6 +7,7 @@ import pytest
 from django.urls import reverse
 
 from apps.analyses.models import ModelVersion
+from apps.online.models import OnlineStream
 from apps.tremor.models import CaseFit, GroupFit
 from apps.video.models import Detector
 from maneuvra.urls import api
@@ -67,6 +68,7 @@ def rows(admin, trainee, faculty, procedure, case, work):
         "job": recording["job"],
         "modelversion": version.pk,
         "detector": Detector.objects.create(procedure_id=procedure["id"], number=1, card={}, simulated=False).pk,
+        "onlinestream": OnlineStream.objects.create(member=trainee.member, model_version=version).pk,
         "rubric": rubric["id"],
         "reviewrequest": asked["id"],
         "assessment": asked["assessment"]["id"],
@@ -137,6 +139,7 @@ def test_outsiders_cannot_name_a_trainees_rows_in_a_request(new_user, rows, proc
         outsider.post("cameras/", {"room": rows["room"], "name": "Mine"}),
         outsider.send(outsider.create("cases/"), video(), "view.mp4", camera=rows["camera"]),
         outsider.post("cases/", {"room": rows["room"]}),
+        outsider.post("online-streams/", {"track": track}),
         outsider.post("models/train/", {"track": track}),
         outsider.post("models/import/", {"track": track, "file": io.BytesIO(b"PK")}, format="multipart"),
         outsider.post(

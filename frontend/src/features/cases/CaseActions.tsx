@@ -7,6 +7,7 @@ import { IconButton } from "@/components/IconButton";
 import { onDemand } from "@/components/on-demand";
 import type { Case, OperatorRange } from "@/lib/api/schema";
 import { deleteCase, titleOf } from "./api";
+import { ExportItems } from "./ExportItems";
 
 const EditCase = onDemand(async () => (await import("./EditCase")).EditCase);
 
@@ -47,6 +48,7 @@ export function CaseActions({ kase, operators, children }: CaseActionsProps) {
             </Menu.Item>
           )}
           {children}
+          {kase.duration > 0 && <ExportItems id={kase.id} />}
           {kase.can_delete && (
             <>
               <Menu.Divider />

@@ -4,8 +4,26 @@ import { useState } from "react";
 import { useNavigate } from "react-router";
 import { Confirmation } from "@/components/Confirmation";
 import { useSession } from "@/lib/api/session";
-import { isModel, pathOf, type Version } from "@/lib/api/versions";
+import { isModel, isOnline, pathOf, type Version } from "@/lib/api/versions";
 import { switchVersion } from "./api";
+
+function effectsOf(version: Version) {
+  if (isOnline(version)) {
+    const spared = "Streams that are open keep their version.";
+    return { on: `New streams use it. ${spared}`, off: `No stream can be opened until you activate one. ${spared}` };
+  }
+  if (isModel(version)) {
+    const spared = "Timelines that people have made or approved stay as they are.";
+    return {
+      on: `It labels the procedure’s cases anew, and their feedback follows. ${spared}`,
+      off: `Cases lose its timelines, and the feedback that rests on them, until you activate a version. ${spared}`,
+    };
+  }
+  return {
+    on: "The procedure’s videos are scanned again with it.",
+    off: "The videos are scanned again, and show no tools until you activate a version.",
+  };
+}
 
 /** `versions` are of the same model, newest first. */
 export function VersionActions({ version, versions }: { version: Version; versions: Version[] }) {
@@ -14,7 +32,7 @@ export function VersionActions({ version, versions }: { version: Version; versio
   const [asked, ask] = useState<Version | "off" | null>(null);
   const close = () => ask(null);
   const earlier = versions.find(({ number, held_back }) => number < version.number && !held_back);
-  const spared = "Timelines that people have made or approved stay as they are.";
+  const effects = effectsOf(version);
 
   async function activate(chosen: Version) {
     await switchVersion(chosen, "activate");
@@ -55,9 +73,7 @@ export function VersionActions({ version, versions }: { version: Version; versio
           action={() => switchVersion(version, "deactivate")}
           onClose={close}
         >
-          {isModel(version)
-            ? `Cases lose its timelines, and the feedback that rests on them, until you activate a version. ${spared}`
-            : "The videos are scanned again, and show no tools until you activate a version."}
+          {effects.off}
         </Confirmation>
       )}
       {asked && asked !== "off" && (
@@ -68,9 +84,7 @@ export function VersionActions({ version, versions }: { version: Version; versio
           action={() => activate(asked)}
           onClose={close}
         >
-          {isModel(version)
-            ? `It labels the procedure’s cases anew, and their feedback follows. ${spared}`
-            : "The procedure’s videos are scanned again with it."}
+          {effects.on}
         </Confirmation>
       )}
     </>

@@ -3,7 +3,7 @@ import { Loaded } from "@/components/Loaded";
 import { DetectorScore, ModelScores } from "@/components/ModelScores";
 import { useProcedures } from "@/lib/api/directory";
 import type { Detector, ModelVersion } from "@/lib/api/schema";
-import { useDetectors, useModelVersions } from "@/lib/api/versions";
+import { sortOf, useDetectors, useModelVersions } from "@/lib/api/versions";
 import { capitalize } from "@/lib/format";
 import { useDetectorReport, useModelReport } from "./api";
 import { Confusion } from "./Confusion";
@@ -19,9 +19,9 @@ export function ModelDetails({ version }: { version: ModelVersion }) {
   const labels = track?.labels ?? [];
   return (
     <VersionFrame
-      name={`${capitalize(track?.name ?? "model")} from ${version.source}`}
+      name={`${capitalize(track?.name ?? "model")} ${version.is_online ? "online" : `from ${version.source}`}`}
       version={version}
-      versions={useModelVersions(version.track).data?.filter(({ source }) => source === version.source)}
+      versions={useModelVersions(version.track).data?.filter((one) => sortOf(one) === sortOf(version))}
       scores={<ModelScores card={version.card} imported={version.imported} />}
       comparison={report.data?.comparison}
     >

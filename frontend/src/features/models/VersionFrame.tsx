@@ -5,7 +5,7 @@ import { SimulatedMark } from "@/components/Marks";
 import { Page } from "@/components/Page";
 import { useProcedures } from "@/lib/api/directory";
 import type { VersionComparison } from "@/lib/api/schema";
-import { describeVersion, isModel, type Version } from "@/lib/api/versions";
+import { describeVersion, isModel, isOnline, type Version } from "@/lib/api/versions";
 import { Comparison } from "./Comparison";
 import { Coverage } from "./Coverage";
 import { Panel } from "./Panel";
@@ -63,7 +63,7 @@ export function VersionFrame({ name, version, versions = [version], scores, comp
           <Panel title="Scores">{scores}</Panel>
           {comparison && <Comparison version={version} comparison={comparison} />}
         </SimpleGrid>
-        {version.is_active && <Coverage version={version} />}
+        {version.is_active && !isOnline(version) && <Coverage version={version} />}
         {children}
         <VersionList versions={versions} shown={version} />
       </Stack>

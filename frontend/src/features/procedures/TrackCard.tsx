@@ -7,7 +7,7 @@ import { limitOf, type Minutes, TimeLimit } from "@/components/TimeLimit";
 import { useProcedures } from "@/lib/api/directory";
 import { isActive, revisionOf, useJobs } from "@/lib/api/jobs";
 import type { Job, ModelVersion, Track } from "@/lib/api/schema";
-import { type Source, TRAINING_JOBS, useModelVersions, useTraining } from "@/lib/api/versions";
+import { type Sort, sortOf, TRAINING_JOBS, useModelVersions, useTraining } from "@/lib/api/versions";
 import { capitalize } from "@/lib/format";
 import { ImportArchive } from "./ImportArchive";
 import { JobState } from "./Learner";
@@ -46,17 +46,18 @@ export function TrackCard({ track }: { track: Track }) {
 }
 
 function TrackModels({ track, jobs }: { track: Track; jobs: Job[] }) {
-  const sources: Source[] = track.kind === "phase" ? ["video", "kinematics"] : ["kinematics", "video"];
+  const sorts: Sort[] = track.kind === "phase" ? ["video", "kinematics"] : ["kinematics", "video"];
   return (
     <Loaded query={useModelVersions(track.id, revisionOf(jobs))} lines={2}>
       {(models) =>
-        sources.map((source) => (
+        // Few sites need an online model, so it is offered once kinematics have taught one of any sort.
+        sorts.concat(models.some(({ source }) => source === "kinematics") ? ["online"] : []).map((sort) => (
           <TrackModel
-            key={source}
+            key={sort}
             track={track}
-            source={source}
-            versions={models.filter((model) => model.source === source)}
-            job={jobs.find(({ kind }) => kind === TRAINING_JOBS[source])}
+            sort={sort}
+            versions={models.filter((model) => sortOf(model) === sort)}
+            job={jobs.find(({ kind }) => kind === TRAINING_JOBS[sort])}
           />
         ))
       }
@@ -66,13 +67,15 @@ function TrackModels({ track, jobs }: { track: Track; jobs: Job[] }) {
 
 interface TrackModelProps {
   track: Track;
-  source: Source;
+  sort: Sort;
   versions: ModelVersion[];
-  /** The latest training from this source. */
+  /** The latest training of this sort. */
   job: Job | undefined;
 }
 
-function TrackModel({ track, source, versions, job }: TrackModelProps) {
+function TrackModel({ track, sort, versions, job }: TrackModelProps) {
+  const online = sort === "online";
+  const source = online ? "kinematics" : sort;
   const training = useTraining();
   const [minutes, setMinutes] = useState<Minutes>("");
   const action = (
@@ -84,17 +87,17 @@ function TrackModel({ track, source, versions, job }: TrackModelProps) {
         miw={150}
         disabled={job && isActive(job)}
         loading={training.isPending}
-        onClick={() => training.mutate({ track: track.id, source, ...limitOf(minutes) })}
+        onClick={() => training.mutate({ track: track.id, source, online, ...limitOf(minutes) })}
       >
-        {versions.length > 0 ? "Train again" : `Train from ${source}`}
+        {versions.length > 0 ? "Train again" : online ? "Train for streams" : `Train from ${source}`}
       </Button>
     </Group>
   );
   return (
     <Versioned
-      noun={`${source} model`}
+      noun={`${sort} model`}
       versions={versions}
-      summary={`It learns from the cases that have ${source} and an approved timeline of this track.`}
+      summary={online ? "For a system that sends kinematics live and wants each label at once. It labels no cases." : `It learns from the cases that have ${source} and an approved timeline of this track.`}
       action={action}
       job={job}
       refusal={training.error}

@@ -5,11 +5,20 @@ import { allRows, api, unwrap } from "./client";
 import type { Detector, ModelVersion, TrainingRequest } from "./schema";
 
 export type Version = ModelVersion | Detector;
-export type Source = ModelVersion["source"];
+/** A track has one active model of each. */
+export type Sort = ModelVersion["source"] | "online";
 
-export const TRAINING_JOBS: Record<Source, string> = { kinematics: "training", video: "video_training" };
+export const TRAINING_JOBS: Record<Sort, string> = {
+  kinematics: "training",
+  video: "video_training",
+  online: "online_training",
+};
+
+export const sortOf = (version: ModelVersion): Sort => (version.is_online ? "online" : version.source);
 
 export const isModel = (version: Version): version is ModelVersion => "track" in version;
+
+export const isOnline = (version: Version) => isModel(version) && version.is_online;
 
 /** Its page, and with /api/v1 before it, its address in the API. */
 export const pathOf = (version: Version) => `/${isModel(version) ? "models" : "detectors"}/${version.id}`;
@@ -50,6 +59,7 @@ export function materialOf(version: Version): string {
 export function describeVersion(version: Version): string {
   const facts = [
     `Learnt from ${materialOf(version)}`,
+    isOnline(version) && "labels live streams, not cases",
     isModel(version) && version.card.video?.kinematics.length && "also reads kinematics where a case has them",
     `${version.imported ? "imported" : "trained"} ${formatTimestamp(version.created_at)}`,
   ];
