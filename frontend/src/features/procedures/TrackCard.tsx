@@ -51,15 +51,17 @@ function TrackModels({ track, jobs }: { track: Track; jobs: Job[] }) {
     <Loaded query={useModelVersions(track.id, revisionOf(jobs))} lines={2}>
       {(models) =>
         // Few sites need an online model, so it is offered once kinematics have taught one of any sort.
-        sorts.concat(models.some(({ source }) => source === "kinematics") ? ["online"] : []).map((sort) => (
-          <TrackModel
-            key={sort}
-            track={track}
-            sort={sort}
-            versions={models.filter((model) => sortOf(model) === sort)}
-            job={jobs.find(({ kind }) => kind === TRAINING_JOBS[sort])}
-          />
-        ))
+        sorts
+          .concat(models.some(({ source }) => source === "kinematics") ? ["online"] : [])
+          .map((sort) => (
+            <TrackModel
+              key={sort}
+              track={track}
+              sort={sort}
+              versions={models.filter((model) => sortOf(model) === sort)}
+              job={jobs.find(({ kind }) => kind === TRAINING_JOBS[sort])}
+            />
+          ))
       }
     </Loaded>
   );
@@ -97,7 +99,11 @@ function TrackModel({ track, sort, versions, job }: TrackModelProps) {
     <Versioned
       noun={`${sort} model`}
       versions={versions}
-      summary={online ? "For a system that sends kinematics live and wants each label at once. It labels no cases." : `It learns from the cases that have ${source} and an approved timeline of this track.`}
+      summary={
+        online
+          ? "For a system that sends kinematics live and wants each label at once. It labels no cases."
+          : `It learns from the cases that have ${source} and an approved timeline of this track.`
+      }
       action={action}
       job={job}
       refusal={training.error}
