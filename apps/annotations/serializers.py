@@ -1,5 +1,6 @@
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied
 
@@ -20,6 +21,7 @@ class SegmentListSerializer(serializers.ListSerializer[Any]):
         return [vars(segment) for segment in data]
 
 
+@extend_schema_serializer(component_name="TimelineSegment")
 class SegmentSerializer(serializers.Serializer[Any]):
     start = SecondsField()
     end = SecondsField()

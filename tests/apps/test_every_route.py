@@ -48,7 +48,7 @@ def rows(admin, trainee, faculty, procedure, case, work):
     metadata = f"filename {base64.b64encode(b'a.csv').decode()},case {base64.b64encode(case['id'].encode()).decode()}"
     upload = trainee.post("uploads/", headers=TUS | {"Upload-Length": "9", "Upload-Metadata": metadata})
     version = ModelVersion.objects.create(
-        track_id=track["id"], number=1, card={"labels": [], "scores": None}, label_ids={}, simulated=False
+        track_id=track["id"], number=1, card={"labels": [], "inputs": [], "scores": None}, label_ids={}, simulated=False
     )
     fit = {"job_id": recording["job"], "order": 6}
     of_procedure = {"organization": admin.member.organization, "procedure_id": procedure["id"]}
