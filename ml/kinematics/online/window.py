@@ -1,5 +1,6 @@
 """A stream's latest rows, cleaned and read as a file's are."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import fields
 from typing import Any
 
@@ -48,21 +49,25 @@ def hold_channels(rows: Floats, motion: Motion, inputs: list[str], before: float
 
 
 def cut_steps(steps: Steps, part: slice) -> Steps:
-    hands = [HandSteps(*(None if one is None else one[part] for one in _signals(hand))) for hand in steps.hands]
-    return Steps(steps.start[part], steps.end[part], hands)
+    return _combine(lambda signal: signal[part], steps)
 
 
 def join_steps(first: Steps, second: Steps) -> Steps:
-    def join(*hands: HandSteps) -> HandSteps:
-        pairs = zip(*map(_signals, hands), strict=True)
-        return HandSteps(*(None if pair[0] is None else np.concatenate(pair) for pair in pairs))
-
-    hands = [join(*pair) for pair in zip(first.hands, second.hands, strict=True)]
-    return Steps(np.append(first.start, second.start), np.append(first.end, second.end), hands)
+    return _combine(lambda *signals: np.concatenate(signals), first, second)
 
 
-def _signals(hand: HandSteps) -> list[Any]:
-    return [getattr(hand, field.name) for field in fields(hand)]
+def _combine(make: Callable[..., Floats], *parts: Steps) -> Steps:
+    """Makes each array from the same one of all `parts`."""
+
+    def signal(holders: Sequence[object], name: str) -> Any:
+        arrays = [getattr(holder, name) for holder in holders]
+        return None if arrays[0] is None else make(*arrays)
+
+    hands = [
+        HandSteps(*(signal(alike, field.name) for field in fields(HandSteps)))
+        for alike in zip(*(part.hands for part in parts), strict=True)
+    ]
+    return Steps(signal(parts, "start"), signal(parts, "end"), hands)
 
 
 def _find_stand_ins(position: Floats) -> Mask:
