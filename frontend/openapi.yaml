@@ -73,6 +73,13 @@ paths:
     post:
       operationId: assessments_create
       description: Finds the assessment to rate, or makes it.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - assessments
       requestBody:
@@ -199,6 +206,13 @@ paths:
       operationId: assessments_reveal_create
       description: Shows you others' scores without your own. You can then never rate
         those assessments.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - assessments
       requestBody:
@@ -487,6 +501,13 @@ paths:
     post:
       operationId: cameras_create
       description: The cameras of rooms, for admins.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - cameras
       requestBody:
@@ -655,6 +676,12 @@ paths:
       description: Calibrates the camera, and has its cases tracked again. A refusal
         names the likely cause.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -926,6 +953,13 @@ paths:
     post:
       operationId: cases_create
       description: Cases, newest first. Deleting one deletes its recordings and results.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - cases
       requestBody:
@@ -1197,6 +1231,12 @@ paths:
       description: Calls the case complete. The event case.finished follows once,
         when all work on it has ended.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -1251,6 +1291,102 @@ paths:
       responses:
         '204':
           description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/export/csv/:
+    get:
+      operationId: cases_export_csv_retrieve
+      description: Its segments and figures, one in a row.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/export/fhir/:
+    get:
+      operationId: cases_export_fhir_retrieve
+      description: 'A FHIR R4 bundle for the patient''s record: a Procedure, and Observations
+        of its phases. It has no scores.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: patient
+        schema:
+          type: string
+          minLength: 1
+          pattern: ^[A-Za-z0-9.-]{1,64}$
+        description: The id of the Patient on your FHIR server. It is not stored.
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/fhir+json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/cases/{id}/export/json/:
+    get:
+      operationId: cases_export_json_retrieve
+      description: All that you may see of the case, but for its signals and pictures.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CaseExport'
+          description: ''
         default:
           description: An error
           content:
@@ -1551,6 +1687,12 @@ paths:
       description: Merges tracks, splits one, or names one by its role. The figures
         follow.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -1671,6 +1813,12 @@ paths:
       operationId: cases_room_undo_create
       description: Takes back an edit.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -1961,7 +2109,7 @@ paths:
         schema:
           type: string
           minLength: 1
-        description: The stream's `version`, which lets a browser keep the answer.
+        description: The stream's `version`, so that each has an address of its own.
       tags:
       - cases
       security:
@@ -2011,7 +2159,7 @@ paths:
         schema:
           type: string
           minLength: 1
-        description: The stream's `version`, which lets a browser keep the answer.
+        description: The stream's `version`, so that each has an address of its own.
       tags:
       - cases
       security:
@@ -2036,6 +2184,13 @@ paths:
       operationId: cases_edit_create
       description: 'Makes one change to many cases: to all of them or, if any is refused,
         to none.'
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - cases
       requestBody:
@@ -2260,6 +2415,13 @@ paths:
       operationId: comments_create
       description: Comments and replies, oldest first, for faculty and those whose
         case it is. An admin may delete any.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - comments
       requestBody:
@@ -2494,6 +2656,12 @@ paths:
       operationId: deliveries_redeliver_create
       description: Sends it again now, with the same id and body.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -2566,6 +2734,13 @@ paths:
       operationId: detectors_create
       description: Trains a new version. It becomes active, unless `held_back` says
         why, and the videos are scanned again.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - detectors
       requestBody:
@@ -2625,6 +2800,12 @@ paths:
       description: Puts it in the active version's place, which is also how to roll
         back. The cases are analysed again.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -2655,6 +2836,12 @@ paths:
       description: Switches it off. The cases lose its results, but for timelines
         that a person has approved.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -2745,6 +2932,12 @@ paths:
       description: How far it is through the procedure's cases. A POST takes them
         up again. For staff.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -2803,6 +2996,13 @@ paths:
     post:
       operationId: detectors_import_create
       description: Imports an archive as a new version. The job checks its weights.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - detectors
       requestBody:
@@ -2886,6 +3086,13 @@ paths:
       operationId: drafts_create
       description: The editor's copy of one track of one case, shared by faculty and
         admins. A POST gives it, made if need be.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - drafts
       requestBody:
@@ -2952,6 +3159,12 @@ paths:
       description: Makes it the current, approved timeline, and says what is left.
         409 if it changed since `revision`.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -2994,6 +3207,12 @@ paths:
       description: Saves edits, in order. Where someone else changed the same time
         first, yours is kept as a collision.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -3074,6 +3293,12 @@ paths:
       description: Replaces its segments with a timeline's, or with none, as a new
         revision.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -3115,6 +3340,12 @@ paths:
       operationId: drafts_restore_create
       description: Brings back a revision, as a new one.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -3273,6 +3504,13 @@ paths:
       operationId: generalised_tremor_models_create
       description: Has a model fitted to each instrument of each person in these cases,
         and the models averaged.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - generalised-tremor-models
       requestBody:
@@ -3609,6 +3847,12 @@ paths:
       description: Stops a queued or running job, which then writes nothing. An ended
         job stays as it is.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -3638,6 +3882,12 @@ paths:
       operationId: jobs_rerun_create
       description: Runs an ended job again. Its result replaces the earlier one.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -3702,6 +3952,13 @@ paths:
       operationId: members_create
       description: Logins. Setting `is_active` to false ends a login's sessions and
         tokens.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - members
       requestBody:
@@ -3852,6 +4109,10 @@ paths:
         name: is_active
         schema:
           type: boolean
+      - in: query
+        name: is_online
+        schema:
+          type: boolean
       - name: limit
         required: false
         in: query
@@ -3940,6 +4201,12 @@ paths:
       description: Puts it in the active version's place, which is also how to roll
         back. The cases are analysed again.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -3970,6 +4237,12 @@ paths:
       description: Switches it off. The cases lose its results, but for timelines
         that a person has approved.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -4060,6 +4333,12 @@ paths:
       description: How far it is through the procedure's cases. A POST takes them
         up again. For staff.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -4119,6 +4398,13 @@ paths:
       operationId: models_import_create
       description: Imports an archive as a new version. Its labels are matched by
         name, and the job checks its weights.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - models
       requestBody:
@@ -4148,6 +4434,13 @@ paths:
       operationId: models_train_create
       description: Trains a new version on the track's approved timelines. It becomes
         active, unless `held_back` says why.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - models
       requestBody:
@@ -4171,6 +4464,180 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/online-streams/:
+    get:
+      operationId: online_streams_list
+      description: Your own streams of kinematics, which a track's online model labels
+        as they arrive.
+      parameters:
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      tags:
+      - online-streams
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedOnlineStreamList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: online_streams_create
+      description: Opens one, which keeps the version that is active now. It expires
+        15 minutes after its latest chunk.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
+      tags:
+      - online-streams
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewOnlineStreamRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/NewOnlineStreamRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/NewOnlineStreamRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OnlineStream'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/online-streams/{id}/:
+    get:
+      operationId: online_streams_retrieve
+      description: Your own streams of kinematics, which a track's online model labels
+        as they arrive.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - online-streams
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OnlineStream'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: online_streams_destroy
+      description: Your own streams of kinematics, which a track's online model labels
+        as they arrive.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - online-streams
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/online-streams/{id}/chunks/:
+    post:
+      operationId: online_streams_chunks_create
+      description: Adds samples and gives the current label. The latest chunk may
+        be sent again; any other number is a 409.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - online-streams
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChunkRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Answer'
           description: ''
         default:
           description: An error
@@ -4216,6 +4683,13 @@ paths:
     post:
       operationId: people_create
       description: People who operate or teach. A trainee sees only their own entry.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - people
       requestBody:
@@ -4460,6 +4934,13 @@ paths:
       operationId: procedures_create
       description: Procedures, with their tracks and labels. A given list of tracks
         replaces the old one.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - procedures
       requestBody:
@@ -4804,6 +5285,13 @@ paths:
       operationId: ratings_create
       description: Submitted ratings. A trainee sees those of their own work; faculty
         see a colleague's only after their own.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - ratings
       requestBody:
@@ -4953,6 +5441,13 @@ paths:
       operationId: recordings_create
       description: Uploads a whole file, and starts the analyses that fit it. `uploads/`
         does the same, resumably.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - recordings
       requestBody:
@@ -5115,6 +5610,12 @@ paths:
       description: States that the footage shows no face or name, which opens it to
         all who see the case.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -5145,6 +5646,12 @@ paths:
       description: Moves it, with its stream's later parts and their labels. Below
         0, all else starts later instead.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -5187,6 +5694,12 @@ paths:
       description: Reads a table again with these columns, units and rate. They are
         saved for the next table like it.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -5215,6 +5728,77 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Recording'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/recordings/{id}/marks/:
+    get:
+      operationId: recordings_marks_retrieve
+      description: What is marked as private in a video, and whether it has been blanked
+        yet.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - recordings
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Marking'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: recordings_marks_update
+      description: Replaces the marks. Until a job has blanked them, the video is
+        for its uploader and admins alone.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - recordings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMarksRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/NewMarksRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/NewMarksRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Marking'
           description: ''
         default:
           description: An error
@@ -5374,6 +5958,13 @@ paths:
       operationId: review_requests_create
       description: Named reviewers may then watch what you may of the case's uncleared
         footage.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - review-requests
       requestBody:
@@ -5464,6 +6055,12 @@ paths:
       operationId: review_requests_decline_create
       description: Takes it out of your inbox, and ends your invitation to watch.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -5585,6 +6182,13 @@ paths:
       operationId: rooms_create
       description: Operating rooms, for faculty and admins. On the plan x runs to
         the right and y up, in metres.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - rooms
       requestBody:
@@ -5882,6 +6486,13 @@ paths:
       operationId: rubrics_create
       description: Rubrics, each as its latest version. Changing the items or the
         credit makes a new version.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - rubrics
       requestBody:
@@ -6090,6 +6701,13 @@ paths:
                 $ref: '#/components/schemas/Problem'
     post:
       operationId: session_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - session
       requestBody:
@@ -6176,6 +6794,13 @@ paths:
     post:
       operationId: session_password_create
       description: Changes the password, which ends the member's other sessions.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - session
       requestBody:
@@ -6261,6 +6886,13 @@ paths:
       operationId: timelines_create
       description: The segments of one track of one case. A person's new timeline
         becomes the track's current one.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - timelines
       requestBody:
@@ -6352,6 +6984,12 @@ paths:
       description: Vouches for a timeline, which makes it current and lets it train
         models.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -6462,6 +7100,13 @@ paths:
       operationId: timelines_import_create
       description: Makes a label file the track's current timeline. Of phases and
         steps, the track gets those that suit it.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - timelines
       requestBody:
@@ -6524,6 +7169,13 @@ paths:
     post:
       operationId: tokens_create
       description: Your own API tokens.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - tokens
       requestBody:
@@ -6611,6 +7263,13 @@ paths:
       operationId: tremor_models_create
       description: Has the predictors fitted and scored. Asking the same again gives
         the kept model, or retries a failed one.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - tremor-models
       requestBody:
@@ -6755,6 +7414,12 @@ paths:
         A room's video or detections need `camera`, and detections also `fps`, `image_width` and `image_height`.
         The finished upload becomes the recording with the same id.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: header
         name: Tus-Resumable
         schema:
@@ -6937,6 +7602,13 @@ paths:
       operationId: webhooks_create
       description: Addresses that hear of the organization's cases, by the Standard
         Webhooks specification. For admins.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - webhooks
       requestBody:
@@ -7108,6 +7780,12 @@ paths:
       operationId: webhooks_rotate_create
       description: Makes a new secret.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -7148,6 +7826,12 @@ paths:
       operationId: webhooks_test_create
       description: Sends the event webhook.test, once, even if the webhook is paused.
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       - in: path
         name: id
         schema:
@@ -7199,6 +7883,13 @@ paths:
       operationId: weights_create
       description: Downloads them from their makers. Nothing else makes the site contact
         another host.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
       tags:
       - weights
       security:
@@ -7281,6 +7972,51 @@ components:
       required:
       - score
       - text
+    Answer:
+      type: object
+      properties:
+        time:
+          type: number
+          format: double
+        state:
+          enum:
+          - recognized
+          - no_activity
+          - unseen
+          - unfamiliar
+          type: string
+          description: |-
+            * `recognized` - recognized
+            * `no_activity` - no_activity
+            * `unseen` - unseen
+            * `unfamiliar` - unfamiliar
+          x-spec-enum-id: a8712f29e1c747d1
+        label:
+          type: string
+          nullable: true
+        confidence:
+          type: number
+          format: double
+          nullable: true
+        message:
+          type: string
+          nullable: true
+        finished:
+          type: array
+          items:
+            $ref: '#/components/schemas/Segment'
+        pending:
+          type: array
+          items:
+            $ref: '#/components/schemas/Segment'
+      required:
+      - confidence
+      - finished
+      - label
+      - message
+      - pending
+      - state
+      - time
     Arma:
       type: object
       properties:
@@ -7946,6 +8682,68 @@ components:
           maxItems: 50
       required:
       - cases
+    CaseExport:
+      type: object
+      properties:
+        case:
+          $ref: '#/components/schemas/Case'
+        recordings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Recording'
+        timelines:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedTimeline'
+        operators:
+          type: array
+          items:
+            $ref: '#/components/schemas/OperatorRange'
+        feedback:
+          $ref: '#/components/schemas/Feedback'
+        feedback_status:
+          enum:
+          - preliminary
+          - final
+          type: string
+          x-spec-enum-id: c3bab0111b870cbb
+          description: |-
+            Final once all timelines are.
+
+            * `preliminary` - preliminary
+            * `final` - final
+        tools:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedTool'
+        tremor:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedTremor'
+        ratings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rating'
+        comments:
+          type: array
+          items:
+            $ref: '#/components/schemas/Comment'
+        room:
+          allOf:
+          - $ref: '#/components/schemas/RoomFigures'
+          nullable: true
+      required:
+      - case
+      - comments
+      - feedback
+      - feedback_status
+      - operators
+      - ratings
+      - recordings
+      - room
+      - timelines
+      - tools
+      - tremor
     CaseRating:
       type: object
       properties:
@@ -8172,6 +8970,31 @@ components:
       - cursor
       - next
       - results
+    ChunkRequest:
+      type: object
+      properties:
+        number:
+          type: integer
+        time:
+          type: array
+          items:
+            type: number
+            format: double
+        left:
+          allOf:
+          - $ref: '#/components/schemas/InstrumentSamplesRequest'
+          nullable: true
+        right:
+          allOf:
+          - $ref: '#/components/schemas/InstrumentSamplesRequest'
+          nullable: true
+        single:
+          allOf:
+          - $ref: '#/components/schemas/InstrumentSamplesRequest'
+          nullable: true
+      required:
+      - number
+      - time
     ClickRequest:
       type: object
       properties:
@@ -9003,6 +9826,100 @@ components:
       - token
       - username
       - via
+    ExportedTimeline:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        track:
+          type: string
+          format: uuid
+        track_name:
+          type: string
+        status:
+          enum:
+          - preliminary
+          - final
+          type: string
+          description: |-
+            * `preliminary` - preliminary
+            * `final` - final
+          x-spec-enum-id: c3bab0111b870cbb
+        source:
+          type: string
+        model_version:
+          type: string
+          format: uuid
+          nullable: true
+        segments:
+          type: array
+          items:
+            $ref: '#/components/schemas/Segment'
+      required:
+      - id
+      - model_version
+      - segments
+      - source
+      - status
+      - track
+      - track_name
+    ExportedTool:
+      type: object
+      properties:
+        stream:
+          type: string
+        label:
+          type: string
+        side:
+          type: string
+          nullable: true
+        seconds_in_view:
+          type: number
+          format: double
+        status:
+          enum:
+          - preliminary
+          - final
+          type: string
+          description: |-
+            * `preliminary` - preliminary
+            * `final` - final
+          x-spec-enum-id: c3bab0111b870cbb
+      required:
+      - label
+      - seconds_in_view
+      - side
+      - status
+      - stream
+    ExportedTremor:
+      type: object
+      properties:
+        person:
+          type: string
+          format: uuid
+          nullable: true
+        person_name:
+          type: string
+          nullable: true
+        stream:
+          type: string
+        side:
+          type: string
+        rms_m:
+          type: number
+          format: double
+          nullable: true
+        band_rms_m:
+          type: number
+          format: double
+      required:
+      - band_rms_m
+      - person
+      - person_name
+      - rms_m
+      - side
+      - stream
     Feedback:
       type: object
       properties:
@@ -9365,6 +10282,37 @@ components:
       - origin_x
       - origin_y
       - seconds
+    InstrumentSamplesRequest:
+      type: object
+      properties:
+        position:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+              format: double
+              nullable: true
+            nullable: true
+        orientation:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+              format: double
+              nullable: true
+            nullable: true
+          nullable: true
+        grip:
+          type: array
+          items:
+            type: number
+            format: double
+            nullable: true
+          nullable: true
+      required:
+      - position
     Invitation:
       type: object
       properties:
@@ -10041,6 +10989,54 @@ components:
             be below 0.
       required:
       - offset
+    Mark:
+      type: object
+      properties:
+        start:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          default: 0.0
+          description: Seconds into this recording, not on the case's clock.
+        end:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          nullable: true
+          description: Null for the video's end.
+        rectangle:
+          allOf:
+          - $ref: '#/components/schemas/Rectangle'
+          nullable: true
+          description: Null for the whole picture.
+      required:
+      - end
+      - rectangle
+      - start
+    MarkRequest:
+      type: object
+      properties:
+        start:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          default: 0.0
+          description: Seconds into this recording, not on the case's clock.
+        end:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+          nullable: true
+          description: Null for the video's end.
+        rectangle:
+          allOf:
+          - $ref: '#/components/schemas/RectangleRequest'
+          nullable: true
+          description: Null for the whole picture.
     MarkedTime:
       type: object
       properties:
@@ -10057,6 +11053,38 @@ components:
       required:
       - contested
       - ranges
+    Marking:
+      type: object
+      properties:
+        marks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mark'
+        revision:
+          type: string
+        is_blanking:
+          type: boolean
+          description: The marks are saved, and not yet blanked.
+        clears_when_blanked:
+          type: boolean
+        job:
+          type: string
+          format: uuid
+          nullable: true
+          description: The one that blanks them.
+        can_add:
+          type: boolean
+        can_remove:
+          type: boolean
+          description: 'Or make smaller: for the uploader and admins.'
+      required:
+      - can_add
+      - can_remove
+      - clears_when_blanked
+      - is_blanking
+      - job
+      - marks
+      - revision
     Member:
       type: object
       properties:
@@ -10343,6 +11371,11 @@ components:
 
             * `video` - Video
             * `kinematics` - Kinematics
+        is_online:
+          type: boolean
+          readOnly: true
+          default: false
+          description: It answers streams, and labels no case.
         is_second_choice:
           type: boolean
           readOnly: true
@@ -10355,6 +11388,7 @@ components:
       - id
       - imported
       - is_active
+      - is_online
       - is_second_choice
       - name
       - number
@@ -10440,6 +11474,39 @@ components:
       required:
       - case
       - rubric
+    NewMarksRequest:
+      type: object
+      properties:
+        marks:
+          type: array
+          items:
+            $ref: '#/components/schemas/MarkRequest'
+          description: All, the saved ones too.
+          maxItems: 500
+        revision:
+          type: string
+          minLength: 1
+          description: As it was read, so that nobody drops marks that they have not
+            seen.
+        clear:
+          type: boolean
+          default: false
+          description: Also clears the footage, once it is blanked.
+      required:
+      - marks
+      - revision
+    NewOnlineStreamRequest:
+      type: object
+      properties:
+        track:
+          type: string
+          format: uuid
+        simulated:
+          type: boolean
+          default: false
+          description: Needed for a model of simulated cases.
+      required:
+      - track
     NewRecordingRequest:
       type: object
       properties:
@@ -10583,6 +11650,49 @@ components:
       - label
       - metrics
       - start
+    OnlineStream:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        model_version:
+          type: string
+          format: uuid
+        inputs:
+          type: array
+          items:
+            type: string
+          description: What each chunk must have.
+        next_number:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: Of the chunk that it waits for.
+        answer:
+          allOf:
+          - $ref: '#/components/schemas/Answer'
+          nullable: true
+          readOnly: true
+          description: To the latest chunk.
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        expires_at:
+          type: string
+          format: date-time
+          description: Each chunk puts it off.
+      required:
+      - answer
+      - created_at
+      - expires_at
+      - id
+      - inputs
+      - model_version
+      - next_number
     Operator:
       type: object
       properties:
@@ -10820,6 +11930,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ModelVersion'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedOnlineStreamList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/OnlineStream'
         next:
           type: string
           format: uri
@@ -12218,6 +13342,12 @@ components:
         needs_clearing:
           type: boolean
           readOnly: true
+        marks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mark'
+          readOnly: true
+          description: What is private in a video.
         camera_name:
           type: string
           readOnly: true
@@ -12276,6 +13406,10 @@ components:
           format: uuid
           readOnly: true
           nullable: true
+        is_blanking:
+          type: boolean
+          readOnly: true
+          description: Its marks are saved, and not yet blanked.
       required:
       - camera
       - camera_name
@@ -12285,10 +13419,12 @@ components:
       - filename
       - fps
       - id
+      - is_blanking
       - job
       - kind
       - layout
       - left_out
+      - marks
       - message
       - needs_clearing
       - offset
@@ -12330,6 +13466,66 @@ components:
       - offset
       - part
       - stream
+    Rectangle:
+      type: object
+      description: Its edges are shares of the picture as it is played, from the top
+        left.
+      properties:
+        left:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+        top:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+        right:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+        bottom:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+      required:
+      - bottom
+      - left
+      - right
+      - top
+    RectangleRequest:
+      type: object
+      description: Its edges are shares of the picture as it is played, from the top
+        left.
+      properties:
+        left:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+        top:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+        right:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+        bottom:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+      required:
+      - bottom
+      - left
+      - right
+      - top
     ReferenceExample:
       type: object
       properties:
@@ -13170,45 +14366,17 @@ components:
         start:
           type: number
           format: double
-          maximum: 604800
-          minimum: 0
         end:
           type: number
           format: double
-          maximum: 604800
-          minimum: 0
         label:
           type: string
-          maxLength: 100
         confidence:
           type: number
           format: double
-          readOnly: true
           nullable: true
-          description: From 0 to 1, from a model.
       required:
       - confidence
-      - end
-      - label
-      - start
-    SegmentRequest:
-      type: object
-      properties:
-        start:
-          type: number
-          format: double
-          maximum: 604800
-          minimum: 0
-        end:
-          type: number
-          format: double
-          maximum: 604800
-          minimum: 0
-        label:
-          type: string
-          minLength: 1
-          maxLength: 100
-      required:
       - end
       - label
       - start
@@ -13911,7 +15079,7 @@ components:
         segments:
           type: array
           items:
-            $ref: '#/components/schemas/Segment'
+            $ref: '#/components/schemas/TimelineSegment'
         created_at:
           type: string
           format: date-time
@@ -14059,11 +15227,59 @@ components:
         segments:
           type: array
           items:
-            $ref: '#/components/schemas/SegmentRequest'
+            $ref: '#/components/schemas/TimelineSegmentRequest'
       required:
       - case
       - segments
       - track
+    TimelineSegment:
+      type: object
+      properties:
+        start:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+        end:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+        label:
+          type: string
+          maxLength: 100
+        confidence:
+          type: number
+          format: double
+          readOnly: true
+          nullable: true
+          description: From 0 to 1, from a model.
+      required:
+      - confidence
+      - end
+      - label
+      - start
+    TimelineSegmentRequest:
+      type: object
+      properties:
+        start:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+        end:
+          type: number
+          format: double
+          maximum: 604800
+          minimum: 0
+        label:
+          type: string
+          minLength: 1
+          maxLength: 100
+      required:
+      - end
+      - label
+      - start
     Token:
       type: object
       properties:
@@ -14324,6 +15540,9 @@ components:
 
             * `video` - Video
             * `kinematics` - Kinematics
+        online:
+          type: boolean
+          description: A model for streams, beside those that label cases.
         minutes:
           type: number
           format: double

@@ -273,6 +273,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{id}/export/csv/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Its segments and figures, one in a row. */
+        get: operations["cases_export_csv_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{id}/export/fhir/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A FHIR R4 bundle for the patient's record: a Procedure, and Observations of its phases. It has no scores. */
+        get: operations["cases_export_fhir_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{id}/export/json/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description All that you may see of the case, but for its signals and pictures. */
+        get: operations["cases_export_json_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{id}/feedback/": {
         parameters: {
             query?: never;
@@ -1358,6 +1409,59 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/online-streams/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your own streams of kinematics, which a track's online model labels as they arrive. */
+        get: operations["online_streams_list"];
+        put?: never;
+        /** @description Opens one, which keeps the version that is active now. It expires 15 minutes after its latest chunk. */
+        post: operations["online_streams_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/online-streams/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your own streams of kinematics, which a track's online model labels as they arrive. */
+        get: operations["online_streams_retrieve"];
+        put?: never;
+        post?: never;
+        /** @description Your own streams of kinematics, which a track's online model labels as they arrive. */
+        delete: operations["online_streams_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/online-streams/{id}/chunks/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Adds samples and gives the current label. The latest chunk may be sent again; any other number is a 409. */
+        post: operations["online_streams_chunks_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/people/": {
         parameters: {
             query?: never;
@@ -1638,6 +1742,24 @@ export interface paths {
         put?: never;
         /** @description Reads a table again with these columns, units and rate. They are saved for the next table like it. */
         post: operations["recordings_mapping_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/recordings/{id}/marks/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What is marked as private in a video, and whether it has been blanked yet. */
+        get: operations["recordings_marks_retrieve"];
+        /** @description Replaces the marks. Until a job has blanked them, the video is for its uploader and admins alone. */
+        put: operations["recordings_marks_update"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2307,6 +2429,24 @@ export interface components {
             score: number;
             text: string;
         };
+        Answer: {
+            /** Format: double */
+            time: number;
+            /**
+             * @description * `recognized` - recognized
+             *     * `no_activity` - no_activity
+             *     * `unseen` - unseen
+             *     * `unfamiliar` - unfamiliar
+             * @enum {string}
+             */
+            state: "recognized" | "no_activity" | "unseen" | "unfamiliar";
+            label: string | null;
+            /** Format: double */
+            confidence: number | null;
+            message: string | null;
+            finished: components["schemas"]["Segment"][];
+            pending: components["schemas"]["Segment"][];
+        };
         Arma: {
             ar: number[];
             ma: number[];
@@ -2559,6 +2699,26 @@ export interface components {
             /** @description Beside each case's tags. */
             add_tags?: string[];
         };
+        CaseExport: {
+            case: components["schemas"]["Case"];
+            recordings: components["schemas"]["Recording"][];
+            timelines: components["schemas"]["ExportedTimeline"][];
+            operators: components["schemas"]["OperatorRange"][];
+            feedback: components["schemas"]["Feedback"];
+            /**
+             * @description Final once all timelines are.
+             *
+             *     * `preliminary` - preliminary
+             *     * `final` - final
+             * @enum {string}
+             */
+            feedback_status: "preliminary" | "final";
+            tools: components["schemas"]["ExportedTool"][];
+            tremor: components["schemas"]["ExportedTremor"][];
+            ratings: components["schemas"]["Rating"][];
+            comments: components["schemas"]["Comment"][];
+            room: components["schemas"]["RoomFigures"] | null;
+        };
         CaseRating: {
             rubric: string;
             rater: string;
@@ -2645,6 +2805,13 @@ export interface components {
             next: string | null;
             /** @description Keep it, and send it the next time. */
             cursor: string;
+        };
+        ChunkRequest: {
+            number: number;
+            time: number[];
+            left?: components["schemas"]["InstrumentSamplesRequest"] | null;
+            right?: components["schemas"]["InstrumentSamplesRequest"] | null;
+            single?: components["schemas"]["InstrumentSamplesRequest"] | null;
         };
         ClickRequest: {
             pixel: number[];
@@ -3001,6 +3168,47 @@ export interface components {
              */
             request: string | null;
         };
+        ExportedTimeline: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            track: string;
+            track_name: string;
+            /**
+             * @description * `preliminary` - preliminary
+             *     * `final` - final
+             * @enum {string}
+             */
+            status: "preliminary" | "final";
+            source: string;
+            /** Format: uuid */
+            model_version: string | null;
+            segments: components["schemas"]["Segment"][];
+        };
+        ExportedTool: {
+            stream: string;
+            label: string;
+            side: string | null;
+            /** Format: double */
+            seconds_in_view: number;
+            /**
+             * @description * `preliminary` - preliminary
+             *     * `final` - final
+             * @enum {string}
+             */
+            status: "preliminary" | "final";
+        };
+        ExportedTremor: {
+            /** Format: uuid */
+            person: string | null;
+            person_name: string | null;
+            stream: string;
+            side: string;
+            /** Format: double */
+            rms_m: number | null;
+            /** Format: double */
+            band_rms_m: number;
+        };
         Feedback: {
             people: components["schemas"]["PersonalFeedback"][];
             notice: string | null;
@@ -3129,6 +3337,11 @@ export interface components {
             /** Format: double */
             cell: number;
             seconds: number[][];
+        };
+        InstrumentSamplesRequest: {
+            position: ((number | null)[] | null)[];
+            orientation?: ((number | null)[] | null)[] | null;
+            grip?: (number | null)[] | null;
         };
         Invitation: {
             /** Format: uuid */
@@ -3345,11 +3558,56 @@ export interface components {
              */
             offset: number;
         };
+        Mark: {
+            /**
+             * Format: double
+             * @description Seconds into this recording, not on the case's clock.
+             * @default 0
+             */
+            start: number;
+            /**
+             * Format: double
+             * @description Null for the video's end.
+             */
+            end: number | null;
+            /** @description Null for the whole picture. */
+            rectangle: components["schemas"]["Rectangle"] | null;
+        };
+        MarkRequest: {
+            /**
+             * Format: double
+             * @description Seconds into this recording, not on the case's clock.
+             * @default 0
+             */
+            start: number;
+            /**
+             * Format: double
+             * @description Null for the video's end.
+             */
+            end?: number | null;
+            /** @description Null for the whole picture. */
+            rectangle?: components["schemas"]["RectangleRequest"] | null;
+        };
         MarkedTime: {
             /** @description Everyone's, as they now are. */
             ranges: components["schemas"]["OperatorRange"][];
             /** @description What was asked for, but stays another participant's. */
             contested: components["schemas"]["OperatorRange"][];
+        };
+        Marking: {
+            marks: components["schemas"]["Mark"][];
+            revision: string;
+            /** @description The marks are saved, and not yet blanked. */
+            is_blanking: boolean;
+            clears_when_blanked: boolean;
+            /**
+             * Format: uuid
+             * @description The one that blanks them.
+             */
+            job: string | null;
+            can_add: boolean;
+            /** @description Or make smaller: for the uploader and admins. */
+            can_remove: boolean;
         };
         Member: {
             /** Format: uuid */
@@ -3478,6 +3736,11 @@ export interface components {
              * @enum {string}
              */
             readonly source: "video" | "kinematics";
+            /**
+             * @description It answers streams, and labels no case.
+             * @default false
+             */
+            readonly is_online: boolean;
             /** @description It scores clearly worse than the track's other active model, which is asked first. */
             readonly is_second_choice: boolean;
         };
@@ -3521,6 +3784,26 @@ export interface components {
             start?: number | null;
             /** Format: double */
             end?: number | null;
+        };
+        NewMarksRequest: {
+            /** @description All, the saved ones too. */
+            marks: components["schemas"]["MarkRequest"][];
+            /** @description As it was read, so that nobody drops marks that they have not seen. */
+            revision: string;
+            /**
+             * @description Also clears the footage, once it is blanked.
+             * @default false
+             */
+            clear: boolean;
+        };
+        NewOnlineStreamRequest: {
+            /** Format: uuid */
+            track: string;
+            /**
+             * @description Needed for a model of simulated cases.
+             * @default false
+             */
+            simulated: boolean;
         };
         NewRecordingRequest: {
             /** Format: uuid */
@@ -3596,6 +3879,28 @@ export interface components {
             end: number;
             metrics: components["schemas"]["Metrics"];
             complete: boolean;
+        };
+        OnlineStream: {
+            /** Format: uuid */
+            readonly id: string;
+            /** Format: uuid */
+            model_version: string;
+            /** @description What each chunk must have. */
+            inputs: string[];
+            /**
+             * Format: int64
+             * @description Of the chunk that it waits for.
+             */
+            next_number: number;
+            /** @description To the latest chunk. */
+            readonly answer: components["schemas"]["Answer"] | null;
+            /** Format: date-time */
+            readonly created_at: string;
+            /**
+             * Format: date-time
+             * @description Each chunk puts it off.
+             */
+            expires_at: string;
         };
         Operator: {
             /** Format: uuid */
@@ -3682,6 +3987,11 @@ export interface components {
         };
         PaginatedModelVersionList: {
             results: components["schemas"]["ModelVersion"][];
+            /** Format: uri */
+            next: string | null;
+        };
+        PaginatedOnlineStreamList: {
+            results: components["schemas"]["OnlineStream"][];
             /** Format: uri */
             next: string | null;
         };
@@ -4242,6 +4552,8 @@ export interface components {
             readonly playback_url: string | null;
             readonly original_url: string | null;
             readonly needs_clearing: boolean;
+            /** @description What is private in a video. */
+            readonly marks: components["schemas"]["Mark"][];
             readonly camera_name: string | null;
             /**
              * Format: double
@@ -4270,6 +4582,8 @@ export interface components {
             readonly partial: boolean;
             /** Format: uuid */
             readonly job: string | null;
+            /** @description Its marks are saved, and not yet blanked. */
+            readonly is_blanking: boolean;
         };
         /** @description Takes the annotations of RecordingViewSet's queryset. */
         RecordingRequest: {
@@ -4285,6 +4599,28 @@ export interface components {
              * @description Of detections.
              */
             fps?: number | null;
+        };
+        /** @description Its edges are shares of the picture as it is played, from the top left. */
+        Rectangle: {
+            /** Format: double */
+            left: number;
+            /** Format: double */
+            top: number;
+            /** Format: double */
+            right: number;
+            /** Format: double */
+            bottom: number;
+        };
+        /** @description Its edges are shares of the picture as it is played, from the top left. */
+        RectangleRequest: {
+            /** Format: double */
+            left: number;
+            /** Format: double */
+            top: number;
+            /** Format: double */
+            right: number;
+            /** Format: double */
+            bottom: number;
         };
         ReferenceExample: {
             /** Format: uuid */
@@ -4629,18 +4965,8 @@ export interface components {
             /** Format: double */
             end: number;
             label: string;
-            /**
-             * Format: double
-             * @description From 0 to 1, from a model.
-             */
-            readonly confidence: number | null;
-        };
-        SegmentRequest: {
             /** Format: double */
-            start: number;
-            /** Format: double */
-            end: number;
-            label: string;
+            confidence: number | null;
         };
         Session: {
             /** Format: uuid */
@@ -4917,7 +5243,7 @@ export interface components {
             readonly track_name: string;
             /** @default false */
             approved: boolean;
-            segments: components["schemas"]["Segment"][];
+            segments: components["schemas"]["TimelineSegment"][];
             /** Format: date-time */
             readonly created_at: string;
             /**
@@ -4986,7 +5312,26 @@ export interface components {
             track: string;
             /** @default false */
             approved: boolean;
-            segments: components["schemas"]["SegmentRequest"][];
+            segments: components["schemas"]["TimelineSegmentRequest"][];
+        };
+        TimelineSegment: {
+            /** Format: double */
+            start: number;
+            /** Format: double */
+            end: number;
+            label: string;
+            /**
+             * Format: double
+             * @description From 0 to 1, from a model.
+             */
+            readonly confidence: number | null;
+        };
+        TimelineSegmentRequest: {
+            /** Format: double */
+            start: number;
+            /** Format: double */
+            end: number;
+            label: string;
         };
         Token: {
             /** Format: uuid */
@@ -5101,6 +5446,8 @@ export interface components {
              * @enum {string}
              */
             source?: "video" | "kinematics";
+            /** @description A model for streams, beside those that label cases. */
+            online?: boolean;
             /**
              * Format: double
              * @description A time budget.
@@ -5435,6 +5782,7 @@ export type Activity = components['schemas']['Activity'];
 export type Advice = components['schemas']['Advice'];
 export type Anchor = components['schemas']['Anchor'];
 export type AnchorRequest = components['schemas']['AnchorRequest'];
+export type Answer = components['schemas']['Answer'];
 export type Arma = components['schemas']['Arma'];
 export type Assessment = components['schemas']['Assessment'];
 export type AssessmentSubject = components['schemas']['AssessmentSubject'];
@@ -5453,6 +5801,7 @@ export type CameraRequest = components['schemas']['CameraRequest'];
 export type Card = components['schemas']['Card'];
 export type Case = components['schemas']['Case'];
 export type CaseEditRequest = components['schemas']['CaseEditRequest'];
+export type CaseExport = components['schemas']['CaseExport'];
 export type CaseRating = components['schemas']['CaseRating'];
 export type CaseRequest = components['schemas']['CaseRequest'];
 export type CaseRoom = components['schemas']['CaseRoom'];
@@ -5461,6 +5810,7 @@ export type CaseVideo = components['schemas']['CaseVideo'];
 export type CasesEdited = components['schemas']['CasesEdited'];
 export type ChangedCase = components['schemas']['ChangedCase'];
 export type Changes = components['schemas']['Changes'];
+export type ChunkRequest = components['schemas']['ChunkRequest'];
 export type ClickRequest = components['schemas']['ClickRequest'];
 export type Cohort = components['schemas']['Cohort'];
 export type CohortRow = components['schemas']['CohortRow'];
@@ -5487,6 +5837,9 @@ export type EditRequest = components['schemas']['EditRequest'];
 export type EditsRequest = components['schemas']['EditsRequest'];
 export type EmailRequest = components['schemas']['EmailRequest'];
 export type Entry = components['schemas']['Entry'];
+export type ExportedTimeline = components['schemas']['ExportedTimeline'];
+export type ExportedTool = components['schemas']['ExportedTool'];
+export type ExportedTremor = components['schemas']['ExportedTremor'];
 export type Feedback = components['schemas']['Feedback'];
 export type Finding = components['schemas']['Finding'];
 export type FinerStep = components['schemas']['FinerStep'];
@@ -5498,6 +5851,7 @@ export type HandMetrics = components['schemas']['HandMetrics'];
 export type HandSignals = components['schemas']['HandSignals'];
 export type Headcount = components['schemas']['Headcount'];
 export type HeatMap = components['schemas']['HeatMap'];
+export type InstrumentSamplesRequest = components['schemas']['InstrumentSamplesRequest'];
 export type Invitation = components['schemas']['Invitation'];
 export type Job = components['schemas']['Job'];
 export type KeyFigure = components['schemas']['KeyFigure'];
@@ -5512,7 +5866,10 @@ export type LeftOut = components['schemas']['LeftOut'];
 export type LeftOutRequest = components['schemas']['LeftOutRequest'];
 export type LeftOutScore = components['schemas']['LeftOutScore'];
 export type LineUpRequest = components['schemas']['LineUpRequest'];
+export type Mark = components['schemas']['Mark'];
+export type MarkRequest = components['schemas']['MarkRequest'];
 export type MarkedTime = components['schemas']['MarkedTime'];
+export type Marking = components['schemas']['Marking'];
 export type Member = components['schemas']['Member'];
 export type MemberRequest = components['schemas']['MemberRequest'];
 export type MetricSeries = components['schemas']['MetricSeries'];
@@ -5522,10 +5879,13 @@ export type ModelReport = components['schemas']['ModelReport'];
 export type ModelVersion = components['schemas']['ModelVersion'];
 export type Modelling = components['schemas']['Modelling'];
 export type NewAssessmentRequest = components['schemas']['NewAssessmentRequest'];
+export type NewMarksRequest = components['schemas']['NewMarksRequest'];
+export type NewOnlineStreamRequest = components['schemas']['NewOnlineStreamRequest'];
 export type NewRecordingRequest = components['schemas']['NewRecordingRequest'];
 export type NewReviewRequestRequest = components['schemas']['NewReviewRequestRequest'];
 export type NewToken = components['schemas']['NewToken'];
 export type Occurrence = components['schemas']['Occurrence'];
+export type OnlineStream = components['schemas']['OnlineStream'];
 export type Operator = components['schemas']['Operator'];
 export type OperatorRange = components['schemas']['OperatorRange'];
 export type OperatorRangeRequest = components['schemas']['OperatorRangeRequest'];
@@ -5543,6 +5903,7 @@ export type PaginatedEntryList = components['schemas']['PaginatedEntryList'];
 export type PaginatedJobList = components['schemas']['PaginatedJobList'];
 export type PaginatedMemberList = components['schemas']['PaginatedMemberList'];
 export type PaginatedModelVersionList = components['schemas']['PaginatedModelVersionList'];
+export type PaginatedOnlineStreamList = components['schemas']['PaginatedOnlineStreamList'];
 export type PaginatedPersonList = components['schemas']['PaginatedPersonList'];
 export type PaginatedProcedureList = components['schemas']['PaginatedProcedureList'];
 export type PaginatedRatingList = components['schemas']['PaginatedRatingList'];
@@ -5607,6 +5968,8 @@ export type Recipe = components['schemas']['Recipe'];
 export type Recognition = components['schemas']['Recognition'];
 export type Recording = components['schemas']['Recording'];
 export type RecordingRequest = components['schemas']['RecordingRequest'];
+export type Rectangle = components['schemas']['Rectangle'];
+export type RectangleRequest = components['schemas']['RectangleRequest'];
 export type ReferenceExample = components['schemas']['ReferenceExample'];
 export type Report = components['schemas']['Report'];
 export type RevealRequest = components['schemas']['RevealRequest'];
@@ -5634,7 +5997,6 @@ export type ScoreSeries = components['schemas']['ScoreSeries'];
 export type ScoredCase = components['schemas']['ScoredCase'];
 export type Scores = components['schemas']['Scores'];
 export type Segment = components['schemas']['Segment'];
-export type SegmentRequest = components['schemas']['SegmentRequest'];
 export type Session = components['schemas']['Session'];
 export type SessionComparison = components['schemas']['SessionComparison'];
 export type Showing = components['schemas']['Showing'];
@@ -5668,6 +6030,8 @@ export type TimelineDifference = components['schemas']['TimelineDifference'];
 export type TimelineDraft = components['schemas']['TimelineDraft'];
 export type TimelineDraftRequest = components['schemas']['TimelineDraftRequest'];
 export type TimelineRequest = components['schemas']['TimelineRequest'];
+export type TimelineSegment = components['schemas']['TimelineSegment'];
+export type TimelineSegmentRequest = components['schemas']['TimelineSegmentRequest'];
 export type Token = components['schemas']['Token'];
 export type TokenRequest = components['schemas']['TokenRequest'];
 export type ToolUse = components['schemas']['ToolUse'];
@@ -5749,7 +6113,10 @@ export interface operations {
     assessments_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -5877,7 +6244,10 @@ export interface operations {
     assessments_reveal_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -6065,7 +6435,10 @@ export interface operations {
     cameras_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -6230,7 +6603,10 @@ export interface operations {
     cameras_calibration_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -6445,7 +6821,10 @@ export interface operations {
     cases_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -6685,7 +7064,10 @@ export interface operations {
     cases_completion_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -6735,6 +7117,101 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cases_export_csv_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cases_export_fhir_retrieve: {
+        parameters: {
+            query?: {
+                /** @description The id of the Patient on your FHIR server. It is not stored. */
+                patient?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/fhir+json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cases_export_json_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CaseExport"];
+                };
             };
             /** @description An error */
             default: {
@@ -7011,7 +7488,10 @@ export interface operations {
     cases_room_edits_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -7113,7 +7593,10 @@ export interface operations {
     cases_room_undo_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -7305,7 +7788,7 @@ export interface operations {
                 start?: number;
                 /** @description By default, the main one. */
                 stream?: string;
-                /** @description The stream's `version`, which lets a browser keep the answer. */
+                /** @description The stream's `version`, so that each has an address of its own. */
                 v?: string;
             };
             header?: never;
@@ -7341,7 +7824,7 @@ export interface operations {
                 /** @description By default, the main one. */
                 stream?: string;
                 time?: number;
-                /** @description The stream's `version`, which lets a browser keep the answer. */
+                /** @description The stream's `version`, so that each has an address of its own. */
                 v?: string;
             };
             header?: never;
@@ -7374,7 +7857,10 @@ export interface operations {
     cases_edit_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -7558,7 +8044,10 @@ export interface operations {
     comments_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -7766,7 +8255,10 @@ export interface operations {
     deliveries_redeliver_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -7831,7 +8323,10 @@ export interface operations {
     detectors_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -7893,7 +8388,10 @@ export interface operations {
     detectors_activate_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -7923,7 +8421,10 @@ export interface operations {
     detectors_deactivate_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -8013,7 +8514,10 @@ export interface operations {
     detectors_reanalysis_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -8073,7 +8577,10 @@ export interface operations {
     detectors_import_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -8143,7 +8650,10 @@ export interface operations {
     drafts_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -8207,7 +8717,10 @@ export interface operations {
     drafts_approve_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -8243,7 +8756,10 @@ export interface operations {
     drafts_edits_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -8311,7 +8827,10 @@ export interface operations {
     drafts_restart_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -8347,7 +8866,10 @@ export interface operations {
     drafts_restore_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -8485,7 +9007,10 @@ export interface operations {
     generalised_tremor_models_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -8786,7 +9311,10 @@ export interface operations {
     jobs_cancel_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -8816,7 +9344,10 @@ export interface operations {
     jobs_rerun_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -8879,7 +9410,10 @@ export interface operations {
     members_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9016,6 +9550,7 @@ export interface operations {
         parameters: {
             query?: {
                 is_active?: boolean;
+                is_online?: boolean;
                 /** @description Number of results to return per page. */
                 limit?: number;
                 /** @description The initial index from which to return the results. */
@@ -9088,7 +9623,10 @@ export interface operations {
     models_activate_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -9118,7 +9656,10 @@ export interface operations {
     models_deactivate_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -9208,7 +9749,10 @@ export interface operations {
     models_reanalysis_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -9268,7 +9812,10 @@ export interface operations {
     models_import_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9300,7 +9847,10 @@ export interface operations {
     models_train_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9318,6 +9868,172 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    online_streams_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedOnlineStreamList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    online_streams_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewOnlineStreamRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["NewOnlineStreamRequest"];
+                "multipart/form-data": components["schemas"]["NewOnlineStreamRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OnlineStream"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    online_streams_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OnlineStream"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    online_streams_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    online_streams_chunks_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChunkRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
                 };
             };
             /** @description An error */
@@ -9367,7 +10083,10 @@ export interface operations {
     people_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9600,7 +10319,10 @@ export interface operations {
     procedures_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9925,7 +10647,10 @@ export interface operations {
     ratings_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -10061,7 +10786,10 @@ export interface operations {
     recordings_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -10224,7 +10952,10 @@ export interface operations {
     recordings_clear_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -10254,7 +10985,10 @@ export interface operations {
     recordings_line_up_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -10290,7 +11024,10 @@ export interface operations {
     recordings_mapping_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -10310,6 +11047,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Recording"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    recordings_marks_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Marking"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    recordings_marks_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMarksRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["NewMarksRequest"];
+                "multipart/form-data": components["schemas"]["NewMarksRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Marking"];
                 };
             };
             /** @description An error */
@@ -10462,7 +11265,10 @@ export interface operations {
     review_requests_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -10555,7 +11361,10 @@ export interface operations {
     review_requests_decline_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -10679,7 +11488,10 @@ export interface operations {
     rooms_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -10970,7 +11782,10 @@ export interface operations {
     rubrics_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -11169,7 +11984,10 @@ export interface operations {
     session_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -11264,7 +12082,10 @@ export interface operations {
     session_password_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -11335,7 +12156,10 @@ export interface operations {
     timelines_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -11428,7 +12252,10 @@ export interface operations {
     timelines_approve_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -11526,7 +12353,10 @@ export interface operations {
     timelines_import_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -11591,7 +12421,10 @@ export interface operations {
     tokens_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -11684,7 +12517,10 @@ export interface operations {
     tremor_models_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -11812,6 +12648,8 @@ export interface operations {
         parameters: {
             query?: never;
             header: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
                 "Tus-Resumable": string;
                 "Upload-Length": string;
                 "Upload-Metadata": string;
@@ -11976,7 +12814,10 @@ export interface operations {
     webhooks_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -12141,7 +12982,10 @@ export interface operations {
     webhooks_rotate_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -12177,7 +13021,10 @@ export interface operations {
     webhooks_test_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
@@ -12235,7 +13082,10 @@ export interface operations {
     weights_create: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
