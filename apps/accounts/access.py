@@ -21,6 +21,12 @@ def member_of(request: Request) -> Member:
     return cast(Member, request.user)
 
 
+def refuse_tokens(request: Request) -> None:
+    """A token that could give someone a way to sign in would outlive its own revocation."""
+    if request.auth is not None:
+        raise PermissionDenied("A token may not do this. Sign in with a browser.")
+
+
 class ScopedViewSet(GenericViewSet[M]):
     """What the member may not see is a 404; what they see but may not change, a 403."""
 

@@ -1,43 +1,30 @@
-"""Signing in and out of the browser."""
+"""Signing in and out with a password, and a member's own address and password."""
 
-import hashlib
-from typing import Any
-
-from django.contrib import auth
-from django.core.cache import cache
+from django.conf import settings
+from django.contrib.auth import update_session_auth_hash
 from django.middleware.csrf import get_token
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
-from rest_framework.authentication import SessionAuthentication
-from rest_framework.exceptions import NotAuthenticated, Throttled, ValidationError
-from rest_framework.permissions import AllowAny
+from rest_framework.exceptions import NotAuthenticated, ValidationError
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
+from apps.accounts import links, signing_in, throttling
 from apps.accounts.access import member_of
 from apps.accounts.members import change_member
-from apps.accounts.serializers import EmailSerializer, PasswordChangeSerializer, SessionSerializer, SignInSerializer
+from apps.accounts.models import Link
+from apps.accounts.session_serializers import (
+    EmailSerializer,
+    PasswordChangeSerializer,
+    SessionSerializer,
+    SignInSerializer,
+)
+from apps.accounts.sign_in_views import SIGNED_IN_OR_NEXT, BrowserView
 from apps.core.parsing import parse
 
-WRONG_PASSWORDS_A_MINUTE = 10
 
-
-def authenticate(request: Request, username: str, password: str) -> Any:
-    """The member, or None. Slows down the guessing of one name's password."""
-    key = "wrong-passwords:" + hashlib.sha256(username.casefold().encode()).hexdigest()
-    wrong = cache.get(key, 0)
-    if wrong >= WRONG_PASSWORDS_A_MINUTE:
-        raise Throttled(detail="Too many wrong passwords. Try again in a minute.")
-    member = auth.authenticate(request, username=username, password=password)
-    if member is None:
-        cache.set(key, wrong + 1, timeout=60)
-    return member
-
-
-class SessionView(APIView):
-    permission_classes = [AllowAny]
-
+class SessionView(BrowserView):
     @extend_schema(responses=SessionSerializer)
     def get(self, request: Request) -> Response:
         """Who is signed in. Also sets the `csrftoken` cookie, which a browser sends back as X-CSRFToken."""
@@ -46,36 +33,59 @@ class SessionView(APIView):
             raise NotAuthenticated
         return Response(SessionSerializer(member_of(request)).data)
 
-    @extend_schema(request=SignInSerializer, responses=SessionSerializer)
+    @extend_schema(request=SignInSerializer, responses=SIGNED_IN_OR_NEXT)
     def post(self, request: Request) -> Response:
-        SessionAuthentication().enforce_csrf(request)
-        member = authenticate(request, **parse(SignInSerializer, request.data))
+        """Signs in. With 202, a second step must follow."""
+        member = signing_in.check_password(request, **parse(SignInSerializer, request.data))
         if member is None:
             raise ValidationError("The user name or the password is wrong.")
-        auth.login(request, member)
-        return Response(SessionSerializer(member).data)
+        return self.proceed(member)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:
-        auth.logout(request)
+        signing_in.sign_out(request)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class EmailView(APIView):
+class OwnLoginView(BrowserView):
+    permission_classes = [IsAuthenticated]
+
+
+def confirm_password(request: Request, current: str) -> None:
+    """Someone who finds a browser signed in must not be able to make the login theirs."""
+    member = member_of(request)
+    if member.uses_password and not signing_in.check_password(request, member.username, current):
+        raise ValidationError({"current": "This is not your current password."})
+
+
+class ActivityView(OwnLoginView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Says that the person is still there. No other request puts off the idle time-out."""
+        signing_in.note_activity(request)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class EmailView(OwnLoginView):
     @extend_schema(request=EmailSerializer, responses=SessionSerializer)
     def put(self, request: Request) -> Response:
-        """Sets your own email address. An empty one stops all mail to you."""
-        member = change_member(member_of(request), **parse(EmailSerializer, request.data))
+        """Sets your own email address, and sends it a link that confirms it. An empty one stops all mail to you."""
+        given = parse(EmailSerializer, request.data)
+        confirm_password(request, given["current"])
+        member = change_member(member_of(request), email=given["email"], vouched=False)
+        if settings.SENDS_MAIL and member.email and not member.email_confirmed:
+            throttling.attempt([throttling.Limit(f"confirmation {member.pk}", 5)])
+            links.mail(links.make_link(member, Link.Purpose.EMAIL))
         return Response(SessionSerializer(member).data)
 
 
-class PasswordView(APIView):
+class PasswordView(OwnLoginView):
     @extend_schema(request=PasswordChangeSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Changes the password, which ends the member's other sessions."""
         passwords = parse(PasswordChangeSerializer, request.data)
         member = member_of(request)
-        if authenticate(request, member.username, passwords["current"]) is None:
+        if not signing_in.check_password(request, member.username, passwords["current"]):
             raise ValidationError({"current": "This is not your current password."})
-        auth.update_session_auth_hash(request, change_member(member, password=passwords["new"]))
+        update_session_auth_hash(request, change_member(member, password=passwords["new"]))
         return Response(status=status.HTTP_204_NO_CONTENT)

@@ -172,7 +172,7 @@ class CaseSerializer(ScopedSerializer[Case]):
         return attrs
 
     def create(self, validated_data: dict[str, Any]) -> Case:
-        if not self.member.is_staff and not validated_data.get("participants"):
+        if not (self.member.is_staff or self.member.is_service or validated_data.get("participants")):
             validated_data["participants"] = [self.member.person]
         return save_case(Case(organization=self.member.organization, created_by=self.member), **validated_data)
 

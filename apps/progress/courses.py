@@ -41,5 +41,5 @@ def choose_course(courses: list[Course], procedure: Procedure | None, simulated:
 def trainees_in(course: Course, organization: UUID) -> QuerySet[Person]:
     """Everyone with a trainee's active login, and those with no login who have a case here that is no reference."""
     practising = Participant.objects.filter(case__in=course.cases().filter(is_reference=False)).values("person")
-    signed_up = Q(member__role=Role.TRAINEE, member__is_active=True)
+    signed_up = Q(member__role=Role.TRAINEE, member__is_active=True, member__is_service=False)
     return Person.objects.filter(signed_up | Q(member=None, pk__in=practising), organization=organization)

@@ -8,3 +8,4 @@ class ManeuvraConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("maneuvra.celery")  # every process that may queue a job needs the broker's address
+        import_module("maneuvra.link_mail")

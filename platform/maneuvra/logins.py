@@ -30,6 +30,8 @@ def ensure_owner(*, always: bool) -> None:
 
 
 def describe_generated() -> list[str]:
+    if not settings.ALLOWS_PASSWORDS:
+        return [f"\nSign in with {settings.OIDC_NAME}. To connect a first account: maneuvra user invite owner"]
     passwords = _read()
     members = Member.objects.filter(password__in=passwords, is_active=True).select_related("organization")
     lines = []

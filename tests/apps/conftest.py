@@ -8,6 +8,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 from rest_framework.test import APIClient
 
 from apps.accounts.members import add_member, organization_named
@@ -19,21 +20,14 @@ from ml.weights import PUBLISHED
 from tests.samples import SUTURING_TRACKS
 from tests.videos import drifting, write_video
 
+PASSWORD = "a password for tests"
 
-class User(APIClient):
-    """A member with a token, whose paths are relative to /api/v1/."""
 
-    password = "a password for tests"
-
-    def __init__(self, name, role, organization="Hospital"):
-        super().__init__()
-        organization = organization_named(organization)
-        self.member = add_member(organization=organization, username=name, role=role, password=self.password)
-        self.person = str(self.member.person_id)
-        self.credentials(HTTP_AUTHORIZATION=f"Bearer {create_token(self.member, '')[1]}")
+class Client(APIClient):
+    """Its paths are relative to /api/v1/."""
 
     def generic(self, method, path, *args, **kwargs):
-        return super().generic(method, path if path.startswith("/") else f"/api/v1/{path}", *args, **kwargs)
+        return super().generic(method, path if path.startswith(("/", "http")) else f"/api/v1/{path}", *args, **kwargs)
 
     def read(self, path, **query):
         return _body(self.get(path, query))
@@ -53,6 +47,44 @@ class User(APIClient):
 
     def upload(self, *args, **fields):
         return _body(self.send(*args, **fields))
+
+
+class Browser(Client):
+    """A visitor with cookies, who sends the CSRF token as the frontend does."""
+
+    def __init__(self, address="127.0.0.1"):
+        super().__init__(enforce_csrf_checks=True, REMOTE_ADDR=address)
+        self.get("session/")
+
+    def request(self, **request):
+        token = self.cookies.get("csrftoken")
+        return super().request(**{"HTTP_X_CSRFTOKEN": token.value if token else ""} | request)
+
+    def sign_in(self, name, password=PASSWORD):
+        return self.post("session/", {"username": name, "password": password})
+
+    def who(self):
+        return self.get("session/").json().get("username")
+
+
+class User(Client):
+    """A member with a token."""
+
+    password = PASSWORD
+
+    def __init__(self, name, role, organization="Hospital"):
+        super().__init__()
+        organization = organization_named(organization)
+        self.member = add_member(organization=organization, username=name, role=role, password=self.password)
+        self.person = str(self.member.person_id)
+        self.credentials(HTTP_AUTHORIZATION=f"Bearer {create_token(self.member, '')[1]}")
+        self.member.tokens.update(last_used_at=timezone.now())  # or its first request would take one more query
+
+    def in_browser(self):
+        """Signed in, for what a token may not do."""
+        browser = Browser()
+        assert browser.sign_in(self.member.username).status_code == 200
+        return browser
 
 
 def _body(response):
@@ -95,6 +127,11 @@ def mirror(tmp_path, monkeypatch, settings):
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield lambda name, content=b"PK\x03\x04": (tmp_path / PUBLISHED[name].filename).write_bytes(content)
         server.shutdown()
+
+
+@pytest.fixture
+def new_browser():
+    return Browser
 
 
 @pytest.fixture

@@ -11,13 +11,14 @@ from apps.online.models import OnlineStream
 from apps.tremor.models import CaseFit, GroupFit
 from apps.video.models import Detector
 from maneuvra.urls import api
+from tests.apps.accounts.ways_in import BEFORE_SIGNING_IN
 from tests.apps.theatre import add_camera, add_room, detections, picture, put_picture
 from tests.samples import straight_line, video
 
 PUBLIC = {"schema", "docs"}
 SHARED_IN_ORGANIZATION = {"procedure", "modelversion", "detector", "rubric"}
 OF_THE_ROOM = {"room", "camera", "room recording", "room job"}  # which not even the case's trainee reaches
-OF_STAFF = {"webhook", "delivery", "draft", "groupfit"}
+OF_STAFF = {"serviceaccount", "webhook", "delivery", "draft", "groupfit"}
 FULL_HD = {"image_width": 1920, "image_height": 1080}
 TUS = {"Tus-Resumable": "1.0.0"}
 
@@ -58,6 +59,7 @@ def rows(admin, trainee, faculty, procedure, case, work):
     return {
         "person": trainee.person,
         "member": trainee.member.pk,
+        "serviceaccount": admin.in_browser().create("service-accounts/", username="recorder", role="faculty")["id"],
         "token": trainee.list("tokens/")[0]["id"],
         "procedure": procedure["id"],
         "case": case["id"],
@@ -91,7 +93,7 @@ def call(client, rows, name, kind, method):
 
 def test_a_stranger_is_asked_to_sign_in_everywhere(client, rows):
     for name, kind, method in routes():
-        if name != "session" or method == "GET":
+        if (name != "session" or method == "GET") and name not in BEFORE_SIGNING_IN:
             assert call(client, rows, name, kind, method).status_code == 401, (name, method)
 
 

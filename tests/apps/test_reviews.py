@@ -99,8 +99,8 @@ def test_mail_is_only_a_link_and_a_failure_loses_nothing(
     new_user, admin, faculty, trainee, what, work, settings, mailoutbox, monkeypatch
 ):
     settings.SENDS_MAIL, settings.SITE_URL = True, "https://site.test"
-    faculty.put("session/email/", {"email": "one@site.test"})
-    admin.change(f"members/{new_user('second', 'faculty').member.pk}/", email="two@site.test")
+    faculty.in_browser().put("session/email/", {"email": "one@site.test", "current": faculty.password})
+    admin.in_browser().change(f"members/{new_user('second', 'faculty').member.pk}/", email="two@site.test")
     failures = [ConnectionRefusedError("down"), SMTPRecipientsRefused({})]
     deliver = EmailBackend.send_messages
 

@@ -1,5 +1,6 @@
 import uuid
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import urlsplit
 
 import pytest
@@ -13,6 +14,7 @@ from ml.simulation.suturing import simulate_trial
 from tests.browser.screens import find_chromium, sign_in
 from tests.browser.theatre import Theatre
 from tests.running_site import Api, Site
+from tests.sessions import signed_in
 
 PATIENCE = 60_000  # milliseconds; it only ends a hang, and is no measure of speed
 PASSWORD = "a password for the browser tests"
@@ -76,9 +78,13 @@ class Clinic:
     admin: str
     api: Api
 
+    @cached_property
+    def signed_in(self):
+        return signed_in(self.api.site, self.admin)
+
     def add_login(self, role):
         name = f"{role}-{uuid.uuid4().hex[:8]}"
-        member = self.api.create("members/", username=name, role=role, password=PASSWORD)
+        member = self.signed_in.create("members/", username=name, role=role, password=PASSWORD)
         self.api.site.passwords[name] = PASSWORD
         return member
 
@@ -135,6 +141,6 @@ def theatre(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("theatre")) as site:
         site.add_user("admin", "admin")
         api = site.start().api("admin")
-        api.create("members/", username="faculty", role="faculty", password=PASSWORD)
+        signed_in(site, "admin").create("members/", username="faculty", role="faculty", password=PASSWORD)
         site.passwords["faculty"] = PASSWORD
         yield Theatre(api, simulate_room(1, people=6, seconds=150, offsets=[0, 2, 0, 0]))

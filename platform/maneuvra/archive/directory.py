@@ -17,9 +17,9 @@ class Directory:
         self.organization = organization
         self._procedures = {fold(procedure.name): procedure for procedure in organization.procedures.all()}
         self.people: dict[str, set[Person]] = defaultdict(set)
-        for person in organization.people.all():
+        for person in organization.people.exclude(member__is_service=True):
             self.people[fold(person.name)].add(person)
-        for member in organization.members.select_related("person"):
+        for member in organization.members.filter(is_service=False).select_related("person"):
             self.people[fold(member.username)].add(member.person)
 
     def new_people(self, entries: Sequence[Entry]) -> list[str]:

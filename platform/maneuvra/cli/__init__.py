@@ -8,6 +8,7 @@ from maneuvra import audited
 
 # Importing a module adds its commands.
 from maneuvra.cli import (  # noqa: F401
+    access,
     administration,
     backup,
     hospital,

@@ -24,6 +24,7 @@ JOB_KINDS = {
     "people": "apps.tracking.detecting.find_people",
     "tracking": "apps.tracking.following.track_case",
     "mail": "apps.reviews.mail.mail_request",
+    "link_mail": "maneuvra.link_mail.mail_link",
     "weights": "apps.analyses.weights.fetch",
 }
 # Ultralytics and OpenVINO are slow to import and start threads, so these kinds wait until a forked worker needs them.

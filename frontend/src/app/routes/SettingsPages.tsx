@@ -4,7 +4,7 @@ import { SETTINGS_TABS } from "../settings-tabs";
 
 /** The frame of the admins' screens. */
 export function SettingsPages() {
-  const shown = useLocation().pathname.split("/")[2] ?? "";
+  const shown = useLocation().pathname.split("/")[2] || "people";
   const navigate = useNavigate();
   return (
     <Tabs value={shown} onChange={(path) => void navigate(`/settings/${path}`)}>

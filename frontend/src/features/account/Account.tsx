@@ -1,21 +1,25 @@
 import {
+  Anchor,
+  Code,
   Group,
   Input,
   type MantineColorScheme,
   Paper,
   SegmentedControl,
   Stack,
+  Text,
   Title,
   useMantineColorScheme,
 } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Page } from "@/components/Page";
+import { Tokens } from "@/components/Tokens";
 import { HANDS, useSetDominantHand } from "@/lib/api/directory";
 import type { Person } from "@/lib/api/schema";
 import { useSession } from "@/lib/api/session";
 import { EmailForm } from "./EmailForm";
 import { PasswordForm } from "./PasswordForm";
-import { Tokens } from "./Tokens";
+import { SecondFactor } from "./SecondFactor";
 
 const SCHEMES: { value: MantineColorScheme; label: string }[] = [
   { value: "auto", label: "Like this device" },
@@ -24,7 +28,7 @@ const SCHEMES: { value: MantineColorScheme; label: string }[] = [
 ];
 
 export function Account() {
-  const { person, username, role, organization } = useSession();
+  const { id, uses_password, person, username, role, organization } = useSession();
   const { colorScheme, setColorScheme } = useMantineColorScheme();
   const hand = useSetDominantHand(person.id);
   return (
@@ -59,11 +63,23 @@ export function Account() {
         <Section title="Email">
           <EmailForm />
         </Section>
-        <Section title="Password">
-          <PasswordForm />
+        {uses_password && (
+          <Section title="Password">
+            <PasswordForm />
+          </Section>
+        )}
+        <Section title="Second factor">
+          <SecondFactor />
         </Section>
         <Section title="API tokens">
-          <Tokens />
+          <Text size="sm" c="dimmed" mb="sm">
+            A token lets a script act as you: send it as <Code>Authorization: Bearer TOKEN</Code>. See the{" "}
+            <Anchor href="/api/v1/docs/" inherit underline="always">
+              API reference
+            </Anchor>
+            .
+          </Text>
+          <Tokens member={id} />
         </Section>
       </Stack>
     </Page>

@@ -1,7 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { api, unwrap } from "@/lib/api/client";
 import { queryClient, SESSION_KEY } from "@/lib/api/query-client";
-import type { SignInRequest } from "@/lib/api/schema";
 
 /** Null when nobody is signed in. */
 export function useSessionQuery() {
@@ -14,11 +13,17 @@ export function useSessionQuery() {
   });
 }
 
-export async function signIn(body: SignInRequest): Promise<void> {
-  const session = await unwrap(api.POST("/api/v1/session/", { body }));
-  // What an expired session had fetched may be someone else's.
-  queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_KEY[0] });
-  queryClient.setQueryData(SESSION_KEY, session);
+export function checkSession(): Promise<void> {
+  return queryClient.invalidateQueries({ queryKey: SESSION_KEY });
+}
+
+export function useWaysIn() {
+  return useQuery({
+    queryKey: ["sign-in"],
+    queryFn: () => unwrap(api.GET("/api/v1/sign-in/")),
+    gcTime: 0,
+    refetchOnWindowFocus: false,
+  });
 }
 
 /** Loads the page afresh, so that nothing of this person's stays in memory. */
@@ -29,3 +34,8 @@ export function useSignOut() {
     meta: { leavesPage: true },
   });
 }
+
+/** Where a tab that was opened only to sign in comes back to. */
+export const DONE_PATH = "/signed-in";
+export const SIGNED_IN_CHANNEL = "signed-in";
+export const LINK_PATH = "/welcome";

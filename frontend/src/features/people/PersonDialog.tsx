@@ -6,22 +6,21 @@ import { Form } from "@/components/Form";
 import { HANDS } from "@/lib/api/directory";
 import { queryClient } from "@/lib/api/query-client";
 import type { Member, Person } from "@/lib/api/schema";
-import { capitalize } from "@/lib/format";
+import { useSession } from "@/lib/api/session";
 import { saveLogin, savePerson } from "./api";
-
-const ROLES: Record<Member["role"], string> = {
-  trainee: "Sees their own cases and the reference cases.",
-  faculty: "Sees every case, chooses references and trains models.",
-  admin: "Does all that faculty do, and manages people and procedures.",
-};
+import { RoleSelect } from "./RoleSelect";
 
 interface PersonDialogProps {
   person?: Person;
   member?: Member;
   onClose: () => void;
+  /** A new login has no password, and so needs an invitation. */
+  onInvite: (member: Member) => void;
 }
 
-export function PersonDialog({ person, member, onClose }: PersonDialogProps) {
+export function PersonDialog({ person, member, onClose, onInvite }: PersonDialogProps) {
+  const { id, uses_password } = useSession();
+  const isOwn = member?.id === id;
   // Where the login is refused, the next try must not make the person again.
   const personId = useRef(person?.id);
   const form = useForm({
@@ -39,7 +38,9 @@ export function PersonDialog({ person, member, onClose }: PersonDialogProps) {
   async function save({ name, dominant_hand, ...login }: typeof form.values) {
     personId.current = (await savePerson(personId.current, { name, dominant_hand })).id;
     void queryClient.invalidateQueries({ queryKey: ["people"] });
-    if (member || login.is_active) await saveLogin(member, { ...login, person: personId.current });
+    if (!member && !login.is_active) return;
+    const saved = await saveLogin(member, { ...login, person: personId.current });
+    if (!member && !saved.has_joined) onInvite(saved);
   }
 
   return (
@@ -68,27 +69,23 @@ export function PersonDialog({ person, member, onClose }: PersonDialogProps) {
               required
               {...form.getInputProps("username")}
             />
-            <PasswordInput
-              label={member ? "New password" : "Password"}
-              placeholder={member && "Unchanged"}
-              autoComplete="new-password"
-              required={!member}
-
-              {...form.getInputProps("password")}
-            />
+            {uses_password && !isOwn && (
+              <PasswordInput
+                label={member ? "New password" : "Password (optional)"}
+                placeholder={member ? "Unchanged" : "Leave it empty to invite them"}
+                autoComplete="new-password"
+                {...form.getInputProps("password")}
+              />
+            )}
             <TextInput
               type="email"
               label="Email address (optional)"
+              disabled={isOwn}
+              description={isOwn ? "Change your own under Account." : "Whoever reads its mail can get into this login."}
               autoComplete="off"
               {...form.getInputProps("email")}
             />
-            <NativeSelect
-              label="Role"
-              description={ROLES[form.values.role]}
-              inputWrapperOrder={["label", "input", "description", "error"]}
-              data={Object.keys(ROLES).map((value) => ({ value, label: capitalize(value) }))}
-              {...form.getInputProps("role")}
-            />
+            <RoleSelect {...form.getInputProps("role")} />
           </>
         )}
       </Form>

@@ -13,11 +13,15 @@ export function savePerson(id: string | undefined, body: PersonRequest) {
   return unwrap(id ? api.PATCH("/api/v1/people/{id}/", { ...byId(id), body }) : api.POST("/api/v1/people/", { body }));
 }
 
-/** An existing login keeps its password unless a new one is given. */
+/** An empty password changes nothing. */
 export function saveLogin(member: Member | undefined, body: MemberRequest) {
-  if (!member) return unwrap(api.POST("/api/v1/members/", { body }));
   const changes = { ...body, password: body.password || undefined };
+  if (!member) return unwrap(api.POST("/api/v1/members/", { body: changes }));
   return unwrap(api.PATCH("/api/v1/members/{id}/", { ...byId(member.id), body: changes }));
+}
+
+export function resetSecondFactor(id: string) {
+  return unwrap(api.DELETE("/api/v1/members/{id}/second-factor/", byId(id)));
 }
 
 export function deletePerson(id: string) {

@@ -1,3 +1,4 @@
+import { noteActivity } from "@/lib/activity";
 import { clamp } from "@mantine/hooks";
 import { Store } from "@/lib/store";
 import { firstEndingAfter } from "@/lib/search";
@@ -164,6 +165,7 @@ export class Playhead extends Store<PlayheadState> {
     const next = this.#lead?.() ?? time + ((now - this.#lastTick) / 1000) * rate;
     const stop = Math.min(moment?.end ?? only?.at(-1)?.end ?? Infinity, duration ?? 0);
     this.#lastTick = now;
+    if (!looping) noteActivity(); // a loop would play on in an empty room
     if (next >= stop && moment && looping) {
       this.#frame = requestAnimationFrame(this.#tick);
       this.#jump(moment.start, moment, true);

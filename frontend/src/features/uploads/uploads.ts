@@ -1,3 +1,4 @@
+import { noteActivity } from "@/lib/activity";
 import { queryClient } from "@/lib/api/query-client";
 import { Store } from "@/lib/store";
 import { type Arrival, fingerprint } from "./arrivals";
@@ -40,7 +41,11 @@ class Uploads extends Store<{ transfers: Transfer[] }> {
     const { signal } = transfer.cancelling;
     try {
       const { send } = await import("./sending");
-      await send(caseId, transfer, { signal, onProgress: (sent) => this.#change(id, { sent }) });
+      const onProgress = (sent: number) => {
+        noteActivity();
+        this.#change(id, { sent });
+      };
+      await send(caseId, transfer, { signal, onProgress });
     } catch (error) {
       if (!signal.aborted) this.#change(id, { status: "stopped", error: (error as Error).message });
       return;

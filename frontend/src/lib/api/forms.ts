@@ -1,3 +1,4 @@
+import { noteActivity } from "../activity";
 import { ApiError, csrfToken } from "./client";
 import { beginTry, KEY_HEADER } from "./retry-keys";
 
@@ -12,6 +13,7 @@ export function postForm(path: string, fields: Record<string, string | File>, on
     const thisTry = beginTry(path, form);
     request.setRequestHeader(KEY_HEADER, thisTry.key);
     request.responseType = "json";
+    request.upload.addEventListener("progress", noteActivity);
     request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     request.onloadend = () => {
       thisTry.end(request.status);
