@@ -3915,8 +3915,8 @@ paths:
   /api/v1/members/:
     get:
       operationId: members_list
-      description: Logins. Setting `is_active` to false ends a login's sessions and
-        tokens.
+      description: 'People''s logins. `is_active: false` ends one''s sessions and
+        tokens, and is all that a token may change.'
       parameters:
       - name: limit
         required: false
@@ -3950,8 +3950,8 @@ paths:
                 $ref: '#/components/schemas/Problem'
     post:
       operationId: members_create
-      description: Logins. Setting `is_active` to false ends a login's sessions and
-        tokens.
+      description: 'People''s logins. `is_active: false` ends one''s sessions and
+        tokens, and is all that a token may change.'
       parameters:
       - in: header
         name: Idempotency-Key
@@ -3992,8 +3992,8 @@ paths:
   /api/v1/members/{id}/:
     get:
       operationId: members_retrieve
-      description: Logins. Setting `is_active` to false ends a login's sessions and
-        tokens.
+      description: 'People''s logins. `is_active: false` ends one''s sessions and
+        tokens, and is all that a token may change.'
       parameters:
       - in: path
         name: id
@@ -4021,8 +4021,8 @@ paths:
                 $ref: '#/components/schemas/Problem'
     put:
       operationId: members_update
-      description: Logins. Setting `is_active` to false ends a login's sessions and
-        tokens.
+      description: 'People''s logins. `is_active: false` ends one''s sessions and
+        tokens, and is all that a token may change.'
       parameters:
       - in: path
         name: id
@@ -4062,8 +4062,8 @@ paths:
                 $ref: '#/components/schemas/Problem'
     patch:
       operationId: members_partial_update
-      description: Logins. Setting `is_active` to false ends a login's sessions and
-        tokens.
+      description: 'People''s logins. `is_active: false` ends one''s sessions and
+        tokens, and is all that a token may change.'
       parameters:
       - in: path
         name: id
@@ -4094,6 +4094,79 @@ paths:
               schema:
                 $ref: '#/components/schemas/Member'
           description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/members/{id}/link/:
+    post:
+      operationId: members_link_create
+      description: Makes an invitation, or a reset for someone who has joined. Their
+        earlier links stop working.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - members
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewLinkRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/NewLinkRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/NewLinkRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewLink'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/members/{id}/second-factor/:
+    delete:
+      operationId: members_second_factor_destroy
+      description: Takes away a second factor that is lost, and ends the member's
+        sessions.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         default:
           description: An error
           content:
@@ -6675,6 +6748,194 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/service-accounts/:
+    get:
+      operationId: service_accounts_list
+      description: Other systems' logins, which have tokens and no password. A token
+        may only set `is_active` to false.
+      parameters:
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      tags:
+      - service-accounts
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedServiceAccountList'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: service_accounts_create
+      description: Other systems' logins, which have tokens and no password. A token
+        may only set `is_active` to false.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
+      tags:
+      - service-accounts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ServiceAccountRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ServiceAccountRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ServiceAccountRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServiceAccount'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/service-accounts/{id}/:
+    get:
+      operationId: service_accounts_retrieve
+      description: Other systems' logins, which have tokens and no password. A token
+        may only set `is_active` to false.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - service-accounts
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServiceAccount'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: service_accounts_update
+      description: Other systems' logins, which have tokens and no password. A token
+        may only set `is_active` to false.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - service-accounts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ServiceAccountRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ServiceAccountRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ServiceAccountRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServiceAccount'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: service_accounts_partial_update
+      description: Other systems' logins, which have tokens and no password. A token
+        may only set `is_active` to false.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - service-accounts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedServiceAccountRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedServiceAccountRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedServiceAccountRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServiceAccount'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/session/:
     get:
       operationId: session_retrieve
@@ -6701,6 +6962,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
     post:
       operationId: session_create
+      description: Signs in. With 202, a second step must follow.
       parameters:
       - in: header
         name: Idempotency-Key
@@ -6733,6 +6995,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Session'
           description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NextStep'
+          description: ''
         default:
           description: An error
           content:
@@ -6741,6 +7009,8 @@ paths:
                 $ref: '#/components/schemas/Problem'
     delete:
       operationId: session_destroy
+      description: Open to strangers, so a change needs the CSRF token even without
+        a session. An API token may only read.
       tags:
       - session
       security:
@@ -6756,10 +7026,37 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/session/activity/:
+    post:
+      operationId: session_activity_create
+      description: Says that the person is still there. No other request puts off
+        the idle time-out.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
+      tags:
+      - session
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/session/email/:
     put:
       operationId: session_email_update
-      description: Sets your own email address. An empty one stops all mail to you.
+      description: Sets your own email address, and sends it a link that confirms
+        it. An empty one stops all mail to you.
       tags:
       - session
       requestBody:
@@ -6818,6 +7115,469 @@ paths:
       security:
       - token: []
       - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/session/second-factor/:
+    get:
+      operationId: session_second_factor_retrieve
+      description: Open to strangers, so a change needs the CSRF token even without
+        a session. An API token may only read.
+      tags:
+      - session
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SecondFactor'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/session/second-factor/off/:
+    post:
+      operationId: session_second_factor_off_create
+      description: Turns the second factor off. Where the site requires one, the next
+        step is to set a new one up.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
+      tags:
+      - session
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CodeRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CodeRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CodeRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/session/second-factor/on/:
+    post:
+      operationId: session_second_factor_on_create
+      description: Turns the second factor on, which ends the member's other sessions.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
+      tags:
+      - session
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CodeRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CodeRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CodeRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RecoveryCodes'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/session/second-factor/recovery-codes/:
+    post:
+      operationId: session_second_factor_recovery_codes_create
+      description: Replaces the recovery codes.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
+      tags:
+      - session
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CodeRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CodeRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CodeRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RecoveryCodes'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/session/second-factor/secret/:
+    post:
+      operationId: session_second_factor_secret_create
+      description: A secret for an authenticator app. Nothing changes until `on/`
+        gets a code from it.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
+      tags:
+      - session
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OwnPasswordRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/OwnPasswordRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/OwnPasswordRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Enrolment'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/sign-in/:
+    get:
+      operationId: sign_in_retrieve
+      description: How one signs in here, and how far this browser has got. Sets the
+        `csrftoken` cookie.
+      tags:
+      - sign-in
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WaysIn'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/sign-in/code/:
+    post:
+      operationId: sign_in_code_create
+      description: 'The second step: the authenticator app''s code, or a recovery
+        code.'
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
+      tags:
+      - sign-in
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CodeRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CodeRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CodeRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/sign-in/link/:
+    post:
+      operationId: sign_in_link_create
+      description: What a link is for. This does not use it up.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
+      tags:
+      - sign-in
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/LinkRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/LinkRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Link'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/sign-in/link/email/:
+    post:
+      operationId: sign_in_link_email_create
+      description: Uses the link that confirms an email address.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
+      tags:
+      - sign-in
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/LinkRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/LinkRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/sign-in/link/password/:
+    post:
+      operationId: sign_in_link_password_create
+      description: Uses an invitation or a reset to set a password, which ends the
+        member's sessions, and signs in with it.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
+      tags:
+      - sign-in
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPasswordRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/NewPasswordRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/NewPasswordRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NextStep'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/sign-in/provider/:
+    post:
+      operationId: sign_in_provider_create
+      description: 'Begins signing in with the OpenID Connect provider: the browser
+        is to go to `url`.'
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
+      tags:
+      - sign-in
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProviderRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ProviderRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ProviderRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Provider'
+          description: ''
+        default:
+          description: An error
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/sign-in/reset/:
+    post:
+      operationId: sign_in_reset_create
+      description: Emails a link for a new password. The answer is the same whether
+        or not the name exists.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
+        description: Makes the request safe to repeat for 24 hours.
+      tags:
+      - sign-in
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResetRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ResetRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ResetRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
       responses:
         '204':
           description: No response body
@@ -7134,7 +7894,7 @@ paths:
   /api/v1/tokens/:
     get:
       operationId: tokens_list
-      description: Your own API tokens.
+      description: Your own API tokens, and for an admin all of the organization's.
       parameters:
       - name: limit
         required: false
@@ -7142,6 +7902,11 @@ paths:
         description: Number of results to return per page.
         schema:
           type: integer
+      - in: query
+        name: member
+        schema:
+          type: string
+          format: uuid
       - name: offset
         required: false
         in: query
@@ -7168,7 +7933,8 @@ paths:
                 $ref: '#/components/schemas/Problem'
     post:
       operationId: tokens_create
-      description: Your own API tokens.
+      description: A token that is made with a token expires no later than that one,
+        and is revoked with it.
       parameters:
       - in: header
         name: Idempotency-Key
@@ -7208,7 +7974,7 @@ paths:
   /api/v1/tokens/{id}/:
     get:
       operationId: tokens_retrieve
-      description: Your own API tokens.
+      description: Your own API tokens, and for an admin all of the organization's.
       parameters:
       - in: path
         name: id
@@ -7236,7 +8002,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
     delete:
       operationId: tokens_destroy
-      description: Your own API tokens.
+      description: Your own API tokens, and for an admin all of the organization's.
       parameters:
       - in: path
         name: id
@@ -9019,6 +9785,15 @@ components:
       required:
       - floor
       - pixel
+    CodeRequest:
+      type: object
+      properties:
+        code:
+          type: string
+          minLength: 1
+          maxLength: 40
+      required:
+      - code
     Cohort:
       type: object
       properties:
@@ -9706,6 +10481,12 @@ components:
     EmailRequest:
       type: object
       properties:
+        current:
+          type: string
+          writeOnly: true
+          default: ''
+          description: Your password, if you have one.
+          maxLength: 500
         email:
           oneOf:
           - type: string
@@ -9715,6 +10496,17 @@ components:
             maxLength: 0
       required:
       - email
+    Enrolment:
+      type: object
+      properties:
+        secret:
+          type: string
+        picture:
+          type: string
+          description: 'Its QR code, as a data: URL.'
+      required:
+      - picture
+      - secret
     Entry:
       type: object
       properties:
@@ -10989,6 +11781,42 @@ components:
             be below 0.
       required:
       - offset
+    Link:
+      type: object
+      properties:
+        purpose:
+          enum:
+          - invitation
+          - reset
+          - email
+          type: string
+          description: |-
+            * `invitation` - Invitation
+            * `reset` - Reset
+            * `email` - Email
+          x-spec-enum-id: 668f503aad4c1850
+          readOnly: true
+        username:
+          type: string
+          readOnly: true
+        organization:
+          type: string
+          readOnly: true
+      required:
+      - organization
+      - purpose
+      - username
+    LinkRequest:
+      type: object
+      properties:
+        secret:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: 'What follows the link''s #.'
+          maxLength: 200
+      required:
+      - secret
     Mark:
       type: object
       properties:
@@ -11114,17 +11942,44 @@ components:
         is_active:
           type: boolean
         email:
-          description: For word of requests for review, where the site sends mail.
+          description: For invitations, lost passwords and requests for review.
           oneOf:
           - type: string
             format: email
             maxLength: 254
           - type: string
             maxLength: 0
+        last_login:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+        email_confirmed:
+          type: boolean
+          readOnly: true
+          description: An admin gave it, or a link sent to it was used.
+        has_joined:
+          type: boolean
+          readOnly: true
+          description: They have a password, or have used the provider.
+        has_second_factor:
+          type: boolean
+          readOnly: true
+        link_expires_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          description: Of their latest unused invitation or reset.
       required:
       - email
+      - email_confirmed
+      - has_joined
+      - has_second_factor
       - id
       - is_active
+      - last_login
+      - link_expires_at
       - person
       - role
       - username
@@ -11154,7 +12009,7 @@ components:
         is_active:
           type: boolean
         email:
-          description: For word of requests for review, where the site sends mail.
+          description: For invitations, lost passwords and requests for review.
           oneOf:
           - type: string
             format: email
@@ -11165,9 +12020,9 @@ components:
           type: string
           writeOnly: true
           minLength: 1
+          description: Without it, invite them.
           maxLength: 500
       required:
-      - password
       - role
       - username
     MetricSeries:
@@ -11474,6 +12329,46 @@ components:
       required:
       - case
       - rubric
+    NewLink:
+      type: object
+      properties:
+        by_mail:
+          type: boolean
+          default: true
+          description: If the site sends mail and the address is confirmed.
+        purpose:
+          enum:
+          - invitation
+          - reset
+          - email
+          type: string
+          description: |-
+            * `invitation` - Invitation
+            * `reset` - Reset
+            * `email` - Email
+          x-spec-enum-id: 668f503aad4c1850
+          readOnly: true
+        url:
+          type: string
+          readOnly: true
+          nullable: true
+          description: Shown this once; null if it is emailed.
+        expires_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - by_mail
+      - expires_at
+      - purpose
+      - url
+    NewLinkRequest:
+      type: object
+      properties:
+        by_mail:
+          type: boolean
+          default: true
+          description: If the site sends mail and the address is confirmed.
     NewMarksRequest:
       type: object
       properties:
@@ -11507,6 +12402,21 @@ components:
           description: Needed for a model of simulated cases.
       required:
       - track
+    NewPasswordRequest:
+      type: object
+      properties:
+        secret:
+          type: string
+          minLength: 1
+          maxLength: 200
+        password:
+          type: string
+          writeOnly: true
+          minLength: 1
+          maxLength: 500
+      required:
+      - password
+      - secret
     NewRecordingRequest:
       type: object
       properties:
@@ -11616,19 +12526,58 @@ components:
         name:
           type: string
           maxLength: 200
+        member:
+          type: string
+          format: uuid
+          description: A service account. Without it, you.
+        read_only:
+          type: boolean
+          description: It may only GET, HEAD and OPTIONS.
         created_at:
           type: string
           format: date-time
           readOnly: true
+        expires_at:
+          type: string
+          format: date-time
+          readOnly: true
+        last_used_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          description: To within five minutes.
         secret:
           type: string
           readOnly: true
           description: Shown this once.
       required:
       - created_at
+      - expires_at
       - id
+      - last_used_at
+      - member
       - name
+      - read_only
       - secret
+    NextStep:
+      type: object
+      properties:
+        step:
+          enum:
+          - code
+          - setup
+          - null
+          type: string
+          x-spec-enum-id: e0a309c7faaa4695
+          nullable: true
+          description: |-
+            Give a code, or set a second factor up.
+
+            * `code` - code
+            * `setup` - setup
+      required:
+      - step
     Occurrence:
       type: object
       properties:
@@ -11785,6 +12734,15 @@ components:
       - id
       - name
       - simulated
+    OwnPasswordRequest:
+      type: object
+      properties:
+        current:
+          type: string
+          writeOnly: true
+          default: ''
+          description: Your password, if you have one.
+          maxLength: 500
     OwnTimeRequest:
       type: object
       properties:
@@ -12088,6 +13046,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedServiceAccountList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ServiceAccount'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedTimelineDraftList:
       type: object
       required:
@@ -12343,7 +13315,7 @@ components:
         is_active:
           type: boolean
         email:
-          description: For word of requests for review, where the site sends mail.
+          description: For invitations, lost passwords and requests for review.
           oneOf:
           - type: string
             format: email
@@ -12354,6 +13326,7 @@ components:
           type: string
           writeOnly: true
           minLength: 1
+          description: Without it, invite them.
           maxLength: 500
     PatchedPersonRequest:
       type: object
@@ -12469,6 +13442,27 @@ components:
           items:
             $ref: '#/components/schemas/RubricItemRequest'
           maxItems: 50
+    PatchedServiceAccountRequest:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 1
+          pattern: ^[\w.@+-]+$
+          maxLength: 150
+        role:
+          enum:
+          - admin
+          - faculty
+          - trainee
+          type: string
+          description: |-
+            * `admin` - Admin
+            * `faculty` - Faculty
+            * `trainee` - Trainee
+          x-spec-enum-id: 46e50974501569a5
+        is_active:
+          type: boolean
     PatchedWebhookRequest:
       type: object
       properties:
@@ -12981,6 +13975,30 @@ components:
       - date
       - id
       - title
+    Provider:
+      type: object
+      properties:
+        url:
+          type: string
+          readOnly: true
+      required:
+      - url
+    ProviderRequest:
+      type: object
+      properties:
+        next:
+          type: string
+          writeOnly: true
+          minLength: 1
+          default: /
+          description: The path to come back to.
+          maxLength: 2000
+        secret:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: Of an invitation.
+          maxLength: 200
     QueueState:
       type: object
       properties:
@@ -13466,6 +14484,16 @@ components:
       - offset
       - part
       - stream
+    RecoveryCodes:
+      type: object
+      properties:
+        recovery_codes:
+          type: array
+          items:
+            type: string
+          description: Shown this once.
+      required:
+      - recovery_codes
     Rectangle:
       type: object
       description: Its edges are shares of the picture as it is played, from the top
@@ -13602,6 +14630,16 @@ components:
       - ratings
       - seconds
       - steps
+    ResetRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          description: A user name or an email address.
+          maxLength: 254
+      required:
+      - name
     RevealRequest:
       type: object
       properties:
@@ -14360,6 +15398,19 @@ components:
       - labels
       - macro_f1
       - performers
+    SecondFactor:
+      type: object
+      properties:
+        is_on:
+          type: boolean
+        is_required:
+          type: boolean
+        recovery_codes_left:
+          type: integer
+      required:
+      - is_on
+      - is_required
+      - recovery_codes_left
     Segment:
       type: object
       properties:
@@ -14380,6 +15431,64 @@ components:
       - end
       - label
       - start
+    ServiceAccount:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        username:
+          type: string
+          pattern: ^[\w.@+-]+$
+          maxLength: 150
+        role:
+          enum:
+          - admin
+          - faculty
+          - trainee
+          type: string
+          description: |-
+            * `admin` - Admin
+            * `faculty` - Faculty
+            * `trainee` - Trainee
+          x-spec-enum-id: 46e50974501569a5
+        is_active:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - created_at
+      - id
+      - is_active
+      - role
+      - username
+    ServiceAccountRequest:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 1
+          pattern: ^[\w.@+-]+$
+          maxLength: 150
+        role:
+          enum:
+          - admin
+          - faculty
+          - trainee
+          type: string
+          description: |-
+            * `admin` - Admin
+            * `faculty` - Faculty
+            * `trainee` - Trainee
+          x-spec-enum-id: 46e50974501569a5
+        is_active:
+          type: boolean
+      required:
+      - role
+      - username
     Session:
       type: object
       properties:
@@ -14402,14 +15511,21 @@ components:
             * `faculty` - Faculty
             * `trainee` - Trainee
           x-spec-enum-id: 46e50974501569a5
+        is_service:
+          type: boolean
         email:
-          description: For word of requests for review, where the site sends mail.
+          description: For invitations, lost passwords and requests for review.
           oneOf:
           - type: string
             format: email
             maxLength: 254
           - type: string
             maxLength: 0
+        email_confirmed:
+          type: boolean
+          description: An admin gave it, or a link sent to it was used.
+        uses_password:
+          type: boolean
         person:
           $ref: '#/components/schemas/Person'
         organization:
@@ -14418,14 +15534,22 @@ components:
           type: boolean
           readOnly: true
           description: Whether this site is set up to.
+        idle_seconds:
+          type: integer
+          readOnly: true
+          description: After this long without activity, a session ends.
       required:
       - email
+      - email_confirmed
       - id
+      - idle_seconds
+      - is_service
       - organization
       - person
       - role
       - sends_mail
       - username
+      - uses_password
     SessionComparison:
       type: object
       properties:
@@ -15290,20 +16414,54 @@ components:
         name:
           type: string
           maxLength: 200
+        member:
+          type: string
+          format: uuid
+          description: A service account. Without it, you.
+        read_only:
+          type: boolean
+          description: It may only GET, HEAD and OPTIONS.
         created_at:
           type: string
           format: date-time
           readOnly: true
+        expires_at:
+          type: string
+          format: date-time
+          readOnly: true
+        last_used_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          description: To within five minutes.
       required:
       - created_at
+      - expires_at
       - id
+      - last_used_at
+      - member
       - name
+      - read_only
     TokenRequest:
       type: object
       properties:
         name:
           type: string
           maxLength: 200
+        member:
+          type: string
+          format: uuid
+          description: A service account. Without it, you.
+        read_only:
+          type: boolean
+          description: It may only GET, HEAD and OPTIONS.
+        days:
+          type: integer
+          maximum: 730
+          minimum: 1
+          writeOnly: true
+          default: 90
     ToolUse:
       type: object
       properties:
@@ -16053,6 +17211,40 @@ components:
       required:
       - own
       - reference
+    WaysIn:
+      type: object
+      properties:
+        step:
+          enum:
+          - code
+          - setup
+          - null
+          type: string
+          x-spec-enum-id: e0a309c7faaa4695
+          nullable: true
+          description: |-
+            Give a code, or set a second factor up.
+
+            * `code` - code
+            * `setup` - setup
+        passwords:
+          type: boolean
+        provider:
+          type: string
+          nullable: true
+          description: The OpenID Connect provider's name.
+        sends_mail:
+          type: boolean
+        refusal:
+          type: string
+          nullable: true
+          description: Why the last visit to the provider let nobody in.
+      required:
+      - passwords
+      - provider
+      - refusal
+      - sends_mail
+      - step
     Webhook:
       type: object
       properties:

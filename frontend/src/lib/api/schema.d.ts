@@ -1225,10 +1225,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Logins. Setting `is_active` to false ends a login's sessions and tokens. */
+        /** @description People's logins. `is_active: false` ends one's sessions and tokens, and is all that a token may change. */
         get: operations["members_list"];
         put?: never;
-        /** @description Logins. Setting `is_active` to false ends a login's sessions and tokens. */
+        /** @description People's logins. `is_active: false` ends one's sessions and tokens, and is all that a token may change. */
         post: operations["members_create"];
         delete?: never;
         options?: never;
@@ -1243,16 +1243,50 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Logins. Setting `is_active` to false ends a login's sessions and tokens. */
+        /** @description People's logins. `is_active: false` ends one's sessions and tokens, and is all that a token may change. */
         get: operations["members_retrieve"];
-        /** @description Logins. Setting `is_active` to false ends a login's sessions and tokens. */
+        /** @description People's logins. `is_active: false` ends one's sessions and tokens, and is all that a token may change. */
         put: operations["members_update"];
         post?: never;
         delete?: never;
         options?: never;
         head?: never;
-        /** @description Logins. Setting `is_active` to false ends a login's sessions and tokens. */
+        /** @description People's logins. `is_active: false` ends one's sessions and tokens, and is all that a token may change. */
         patch: operations["members_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/members/{id}/link/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Makes an invitation, or a reset for someone who has joined. Their earlier links stop working. */
+        post: operations["members_link_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/members/{id}/second-factor/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Takes away a second factor that is lost, and ends the member's sessions. */
+        delete: operations["members_second_factor_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/models/": {
@@ -2015,6 +2049,43 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/service-accounts/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Other systems' logins, which have tokens and no password. A token may only set `is_active` to false. */
+        get: operations["service_accounts_list"];
+        put?: never;
+        /** @description Other systems' logins, which have tokens and no password. A token may only set `is_active` to false. */
+        post: operations["service_accounts_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/service-accounts/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Other systems' logins, which have tokens and no password. A token may only set `is_active` to false. */
+        get: operations["service_accounts_retrieve"];
+        /** @description Other systems' logins, which have tokens and no password. A token may only set `is_active` to false. */
+        put: operations["service_accounts_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** @description Other systems' logins, which have tokens and no password. A token may only set `is_active` to false. */
+        patch: operations["service_accounts_partial_update"];
+        trace?: never;
+    };
     "/api/v1/session/": {
         parameters: {
             query?: never;
@@ -2025,8 +2096,27 @@ export interface paths {
         /** @description Who is signed in. Also sets the `csrftoken` cookie, which a browser sends back as X-CSRFToken. */
         get: operations["session_retrieve"];
         put?: never;
+        /** @description Signs in. With 202, a second step must follow. */
         post: operations["session_create"];
+        /** @description Open to strangers, so a change needs the CSRF token even without a session. An API token may only read. */
         delete: operations["session_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/session/activity/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Says that the person is still there. No other request puts off the idle time-out. */
+        post: operations["session_activity_create"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -2040,7 +2130,7 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** @description Sets your own email address. An empty one stops all mail to you. */
+        /** @description Sets your own email address, and sends it a link that confirms it. An empty one stops all mail to you. */
         put: operations["session_email_update"];
         post?: never;
         delete?: never;
@@ -2060,6 +2150,210 @@ export interface paths {
         put?: never;
         /** @description Changes the password, which ends the member's other sessions. */
         post: operations["session_password_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/session/second-factor/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Open to strangers, so a change needs the CSRF token even without a session. An API token may only read. */
+        get: operations["session_second_factor_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/session/second-factor/off/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Turns the second factor off. Where the site requires one, the next step is to set a new one up. */
+        post: operations["session_second_factor_off_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/session/second-factor/on/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Turns the second factor on, which ends the member's other sessions. */
+        post: operations["session_second_factor_on_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/session/second-factor/recovery-codes/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Replaces the recovery codes. */
+        post: operations["session_second_factor_recovery_codes_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/session/second-factor/secret/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description A secret for an authenticator app. Nothing changes until `on/` gets a code from it. */
+        post: operations["session_second_factor_secret_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sign-in/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How one signs in here, and how far this browser has got. Sets the `csrftoken` cookie. */
+        get: operations["sign_in_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sign-in/code/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description The second step: the authenticator app's code, or a recovery code. */
+        post: operations["sign_in_code_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sign-in/link/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description What a link is for. This does not use it up. */
+        post: operations["sign_in_link_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sign-in/link/email/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Uses the link that confirms an email address. */
+        post: operations["sign_in_link_email_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sign-in/link/password/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Uses an invitation or a reset to set a password, which ends the member's sessions, and signs in with it. */
+        post: operations["sign_in_link_password_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sign-in/provider/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Begins signing in with the OpenID Connect provider: the browser is to go to `url`. */
+        post: operations["sign_in_provider_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sign-in/reset/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Emails a link for a new password. The answer is the same whether or not the name exists. */
+        post: operations["sign_in_reset_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2177,10 +2471,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Your own API tokens. */
+        /** @description Your own API tokens, and for an admin all of the organization's. */
         get: operations["tokens_list"];
         put?: never;
-        /** @description Your own API tokens. */
+        /** @description A token that is made with a token expires no later than that one, and is revoked with it. */
         post: operations["tokens_create"];
         delete?: never;
         options?: never;
@@ -2195,11 +2489,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Your own API tokens. */
+        /** @description Your own API tokens, and for an admin all of the organization's. */
         get: operations["tokens_retrieve"];
         put?: never;
         post?: never;
-        /** @description Your own API tokens. */
+        /** @description Your own API tokens, and for an admin all of the organization's. */
         delete: operations["tokens_destroy"];
         options?: never;
         head?: never;
@@ -2817,6 +3111,9 @@ export interface components {
             pixel: number[];
             floor: number[];
         };
+        CodeRequest: {
+            code: string;
+        };
         Cohort: {
             courses: components["schemas"]["Course"][];
             course: components["schemas"]["Course"] | null;
@@ -3099,7 +3396,17 @@ export interface components {
             edits: components["schemas"]["EditRequest"][];
         };
         EmailRequest: {
+            /**
+             * @description Your password, if you have one.
+             * @default
+             */
+            current: string;
             email: string;
+        };
+        Enrolment: {
+            secret: string;
+            /** @description Its QR code, as a data: URL. */
+            picture: string;
         };
         Entry: {
             readonly number: number;
@@ -3558,6 +3865,21 @@ export interface components {
              */
             offset: number;
         };
+        Link: {
+            /**
+             * @description * `invitation` - Invitation
+             *     * `reset` - Reset
+             *     * `email` - Email
+             * @enum {string}
+             */
+            readonly purpose: "invitation" | "reset" | "email";
+            readonly username: string;
+            readonly organization: string;
+        };
+        LinkRequest: {
+            /** @description What follows the link's #. */
+            secret: string;
+        };
         Mark: {
             /**
              * Format: double
@@ -3626,8 +3948,20 @@ export interface components {
              */
             person: string;
             is_active: boolean;
-            /** @description For word of requests for review, where the site sends mail. */
+            /** @description For invitations, lost passwords and requests for review. */
             email: string;
+            /** Format: date-time */
+            readonly last_login: string | null;
+            /** @description An admin gave it, or a link sent to it was used. */
+            readonly email_confirmed: boolean;
+            /** @description They have a password, or have used the provider. */
+            readonly has_joined: boolean;
+            readonly has_second_factor: boolean;
+            /**
+             * Format: date-time
+             * @description Of their latest unused invitation or reset.
+             */
+            readonly link_expires_at: string | null;
         };
         MemberRequest: {
             username: string;
@@ -3644,9 +3978,10 @@ export interface components {
              */
             person?: string;
             is_active?: boolean;
-            /** @description For word of requests for review, where the site sends mail. */
+            /** @description For invitations, lost passwords and requests for review. */
             email?: string;
-            password: string;
+            /** @description Without it, invite them. */
+            password?: string;
         };
         MetricSeries: {
             step: components["schemas"]["Step"];
@@ -3785,6 +4120,31 @@ export interface components {
             /** Format: double */
             end?: number | null;
         };
+        NewLink: {
+            /**
+             * @description If the site sends mail and the address is confirmed.
+             * @default true
+             */
+            by_mail: boolean;
+            /**
+             * @description * `invitation` - Invitation
+             *     * `reset` - Reset
+             *     * `email` - Email
+             * @enum {string}
+             */
+            readonly purpose: "invitation" | "reset" | "email";
+            /** @description Shown this once; null if it is emailed. */
+            readonly url: string | null;
+            /** Format: date-time */
+            readonly expires_at: string;
+        };
+        NewLinkRequest: {
+            /**
+             * @description If the site sends mail and the address is confirmed.
+             * @default true
+             */
+            by_mail: boolean;
+        };
         NewMarksRequest: {
             /** @description All, the saved ones too. */
             marks: components["schemas"]["MarkRequest"][];
@@ -3804,6 +4164,10 @@ export interface components {
              * @default false
              */
             simulated: boolean;
+        };
+        NewPasswordRequest: {
+            secret: string;
+            password: string;
         };
         NewRecordingRequest: {
             /** Format: uuid */
@@ -3866,10 +4230,34 @@ export interface components {
             /** Format: uuid */
             readonly id: string;
             name: string;
+            /**
+             * Format: uuid
+             * @description A service account. Without it, you.
+             */
+            member: string;
+            /** @description It may only GET, HEAD and OPTIONS. */
+            read_only: boolean;
             /** Format: date-time */
             readonly created_at: string;
+            /** Format: date-time */
+            readonly expires_at: string;
+            /**
+             * Format: date-time
+             * @description To within five minutes.
+             */
+            readonly last_used_at: string | null;
             /** @description Shown this once. */
             readonly secret: string;
+        };
+        NextStep: {
+            /**
+             * @description Give a code, or set a second factor up.
+             *
+             *     * `code` - code
+             *     * `setup` - setup
+             * @enum {string|null}
+             */
+            step: "code" | "setup" | null;
         };
         Occurrence: {
             label: string;
@@ -3936,6 +4324,13 @@ export interface components {
             readonly id: string;
             name: string;
             simulated: boolean;
+        };
+        OwnPasswordRequest: {
+            /**
+             * @description Your password, if you have one.
+             * @default
+             */
+            current: string;
         };
         OwnTimeRequest: {
             ranges: components["schemas"]["StretchRequest"][];
@@ -4045,6 +4440,11 @@ export interface components {
             /** Format: uri */
             next: string | null;
         };
+        PaginatedServiceAccountList: {
+            results: components["schemas"]["ServiceAccount"][];
+            /** Format: uri */
+            next: string | null;
+        };
         PaginatedTimelineDraftList: {
             results: components["schemas"]["TimelineDraft"][];
             /** Format: uri */
@@ -4150,8 +4550,9 @@ export interface components {
              */
             person?: string;
             is_active?: boolean;
-            /** @description For word of requests for review, where the site sends mail. */
+            /** @description For invitations, lost passwords and requests for review. */
             email?: string;
+            /** @description Without it, invite them. */
             password?: string;
         };
         PatchedPersonRequest: {
@@ -4210,6 +4611,17 @@ export interface components {
             retired?: boolean;
             credit?: string;
             items?: components["schemas"]["RubricItemRequest"][];
+        };
+        PatchedServiceAccountRequest: {
+            username?: string;
+            /**
+             * @description * `admin` - Admin
+             *     * `faculty` - Faculty
+             *     * `trainee` - Trainee
+             * @enum {string}
+             */
+            role?: "admin" | "faculty" | "trainee";
+            is_active?: boolean;
         };
         PatchedWebhookRequest: {
             name?: string;
@@ -4398,6 +4810,18 @@ export interface components {
             /** Format: date */
             date: string;
             title: string;
+        };
+        Provider: {
+            readonly url: string;
+        };
+        ProviderRequest: {
+            /**
+             * @description The path to come back to.
+             * @default /
+             */
+            next: string;
+            /** @description Of an invitation. */
+            secret?: string;
         };
         QueueState: {
             name: string;
@@ -4600,6 +5024,10 @@ export interface components {
              */
             fps?: number | null;
         };
+        RecoveryCodes: {
+            /** @description Shown this once. */
+            recovery_codes: string[];
+        };
         /** @description Its edges are shares of the picture as it is played, from the top left. */
         Rectangle: {
             /** Format: double */
@@ -4647,6 +5075,10 @@ export interface components {
             ratings: components["schemas"]["CaseRating"][];
             hidden_ratings: number;
             notice: string | null;
+        };
+        ResetRequest: {
+            /** @description A user name or an email address. */
+            name: string;
         };
         RevealRequest: {
             assessments?: string[];
@@ -4959,6 +5391,11 @@ export interface components {
             cases: number;
             performers: number;
         };
+        SecondFactor: {
+            is_on: boolean;
+            is_required: boolean;
+            recovery_codes_left: number;
+        };
         Segment: {
             /** Format: double */
             start: number;
@@ -4967,6 +5404,32 @@ export interface components {
             label: string;
             /** Format: double */
             confidence: number | null;
+        };
+        ServiceAccount: {
+            /** Format: uuid */
+            readonly id: string;
+            username: string;
+            /**
+             * @description * `admin` - Admin
+             *     * `faculty` - Faculty
+             *     * `trainee` - Trainee
+             * @enum {string}
+             */
+            role: "admin" | "faculty" | "trainee";
+            is_active: boolean;
+            /** Format: date-time */
+            readonly created_at: string;
+        };
+        ServiceAccountRequest: {
+            username: string;
+            /**
+             * @description * `admin` - Admin
+             *     * `faculty` - Faculty
+             *     * `trainee` - Trainee
+             * @enum {string}
+             */
+            role: "admin" | "faculty" | "trainee";
+            is_active?: boolean;
         };
         Session: {
             /** Format: uuid */
@@ -4979,12 +5442,18 @@ export interface components {
              * @enum {string}
              */
             role: "admin" | "faculty" | "trainee";
-            /** @description For word of requests for review, where the site sends mail. */
+            is_service: boolean;
+            /** @description For invitations, lost passwords and requests for review. */
             email: string;
+            /** @description An admin gave it, or a link sent to it was used. */
+            email_confirmed: boolean;
+            uses_password: boolean;
             person: components["schemas"]["Person"];
             organization: components["schemas"]["Organization"];
             /** @description Whether this site is set up to. */
             readonly sends_mail: boolean;
+            /** @description After this long without activity, a session ends. */
+            readonly idle_seconds: number;
         };
         SessionComparison: {
             sessions: components["schemas"]["SteadinessSession"][];
@@ -5337,11 +5806,34 @@ export interface components {
             /** Format: uuid */
             readonly id: string;
             name: string;
+            /**
+             * Format: uuid
+             * @description A service account. Without it, you.
+             */
+            member: string;
+            /** @description It may only GET, HEAD and OPTIONS. */
+            read_only: boolean;
             /** Format: date-time */
             readonly created_at: string;
+            /** Format: date-time */
+            readonly expires_at: string;
+            /**
+             * Format: date-time
+             * @description To within five minutes.
+             */
+            readonly last_used_at: string | null;
         };
         TokenRequest: {
             name?: string;
+            /**
+             * Format: uuid
+             * @description A service account. Without it, you.
+             */
+            member?: string;
+            /** @description It may only GET, HEAD and OPTIONS. */
+            read_only?: boolean;
+            /** @default 90 */
+            days: number;
         };
         ToolUse: {
             label: string;
@@ -5663,6 +6155,22 @@ export interface components {
             own: number[];
             reference: number[];
         };
+        WaysIn: {
+            /**
+             * @description Give a code, or set a second factor up.
+             *
+             *     * `code` - code
+             *     * `setup` - setup
+             * @enum {string|null}
+             */
+            step: "code" | "setup" | null;
+            passwords: boolean;
+            /** @description The OpenID Connect provider's name. */
+            provider: string | null;
+            sends_mail: boolean;
+            /** @description Why the last visit to the provider let nobody in. */
+            refusal: string | null;
+        };
         Webhook: {
             /** Format: uuid */
             readonly id: string;
@@ -5812,6 +6320,7 @@ export type ChangedCase = components['schemas']['ChangedCase'];
 export type Changes = components['schemas']['Changes'];
 export type ChunkRequest = components['schemas']['ChunkRequest'];
 export type ClickRequest = components['schemas']['ClickRequest'];
+export type CodeRequest = components['schemas']['CodeRequest'];
 export type Cohort = components['schemas']['Cohort'];
 export type CohortRow = components['schemas']['CohortRow'];
 export type Collision = components['schemas']['Collision'];
@@ -5836,6 +6345,7 @@ export type DraftSegment = components['schemas']['DraftSegment'];
 export type EditRequest = components['schemas']['EditRequest'];
 export type EditsRequest = components['schemas']['EditsRequest'];
 export type EmailRequest = components['schemas']['EmailRequest'];
+export type Enrolment = components['schemas']['Enrolment'];
 export type Entry = components['schemas']['Entry'];
 export type ExportedTimeline = components['schemas']['ExportedTimeline'];
 export type ExportedTool = components['schemas']['ExportedTool'];
@@ -5866,6 +6376,8 @@ export type LeftOut = components['schemas']['LeftOut'];
 export type LeftOutRequest = components['schemas']['LeftOutRequest'];
 export type LeftOutScore = components['schemas']['LeftOutScore'];
 export type LineUpRequest = components['schemas']['LineUpRequest'];
+export type Link = components['schemas']['Link'];
+export type LinkRequest = components['schemas']['LinkRequest'];
 export type Mark = components['schemas']['Mark'];
 export type MarkRequest = components['schemas']['MarkRequest'];
 export type MarkedTime = components['schemas']['MarkedTime'];
@@ -5879,11 +6391,15 @@ export type ModelReport = components['schemas']['ModelReport'];
 export type ModelVersion = components['schemas']['ModelVersion'];
 export type Modelling = components['schemas']['Modelling'];
 export type NewAssessmentRequest = components['schemas']['NewAssessmentRequest'];
+export type NewLink = components['schemas']['NewLink'];
+export type NewLinkRequest = components['schemas']['NewLinkRequest'];
 export type NewMarksRequest = components['schemas']['NewMarksRequest'];
 export type NewOnlineStreamRequest = components['schemas']['NewOnlineStreamRequest'];
+export type NewPasswordRequest = components['schemas']['NewPasswordRequest'];
 export type NewRecordingRequest = components['schemas']['NewRecordingRequest'];
 export type NewReviewRequestRequest = components['schemas']['NewReviewRequestRequest'];
 export type NewToken = components['schemas']['NewToken'];
+export type NextStep = components['schemas']['NextStep'];
 export type Occurrence = components['schemas']['Occurrence'];
 export type OnlineStream = components['schemas']['OnlineStream'];
 export type Operator = components['schemas']['Operator'];
@@ -5892,6 +6408,7 @@ export type OperatorRangeRequest = components['schemas']['OperatorRangeRequest']
 export type Operators = components['schemas']['Operators'];
 export type OperatorsRequest = components['schemas']['OperatorsRequest'];
 export type Organization = components['schemas']['Organization'];
+export type OwnPasswordRequest = components['schemas']['OwnPasswordRequest'];
 export type OwnTimeRequest = components['schemas']['OwnTimeRequest'];
 export type PaginatedAssessmentList = components['schemas']['PaginatedAssessmentList'];
 export type PaginatedCameraList = components['schemas']['PaginatedCameraList'];
@@ -5914,6 +6431,7 @@ export type PaginatedRevisionList = components['schemas']['PaginatedRevisionList
 export type PaginatedRoomList = components['schemas']['PaginatedRoomList'];
 export type PaginatedRubricList = components['schemas']['PaginatedRubricList'];
 export type PaginatedRubricVersionList = components['schemas']['PaginatedRubricVersionList'];
+export type PaginatedServiceAccountList = components['schemas']['PaginatedServiceAccountList'];
 export type PaginatedTimelineDraftList = components['schemas']['PaginatedTimelineDraftList'];
 export type PaginatedTimelineList = components['schemas']['PaginatedTimelineList'];
 export type PaginatedTokenList = components['schemas']['PaginatedTokenList'];
@@ -5933,6 +6451,7 @@ export type PatchedProcedureRequest = components['schemas']['PatchedProcedureReq
 export type PatchedRecordingRequest = components['schemas']['PatchedRecordingRequest'];
 export type PatchedRoomRequest = components['schemas']['PatchedRoomRequest'];
 export type PatchedRubricRequest = components['schemas']['PatchedRubricRequest'];
+export type PatchedServiceAccountRequest = components['schemas']['PatchedServiceAccountRequest'];
 export type PatchedWebhookRequest = components['schemas']['PatchedWebhookRequest'];
 export type PathOverlay = components['schemas']['PathOverlay'];
 export type Peers = components['schemas']['Peers'];
@@ -5955,6 +6474,8 @@ export type ProcedureRequest = components['schemas']['ProcedureRequest'];
 export type ProcedureTemplate = components['schemas']['ProcedureTemplate'];
 export type Progress = components['schemas']['Progress'];
 export type ProgressCase = components['schemas']['ProgressCase'];
+export type Provider = components['schemas']['Provider'];
+export type ProviderRequest = components['schemas']['ProviderRequest'];
 export type QueueState = components['schemas']['QueueState'];
 export type Queues = components['schemas']['Queues'];
 export type RatedCase = components['schemas']['RatedCase'];
@@ -5968,10 +6489,12 @@ export type Recipe = components['schemas']['Recipe'];
 export type Recognition = components['schemas']['Recognition'];
 export type Recording = components['schemas']['Recording'];
 export type RecordingRequest = components['schemas']['RecordingRequest'];
+export type RecoveryCodes = components['schemas']['RecoveryCodes'];
 export type Rectangle = components['schemas']['Rectangle'];
 export type RectangleRequest = components['schemas']['RectangleRequest'];
 export type ReferenceExample = components['schemas']['ReferenceExample'];
 export type Report = components['schemas']['Report'];
+export type ResetRequest = components['schemas']['ResetRequest'];
 export type RevealRequest = components['schemas']['RevealRequest'];
 export type ReviewRequest = components['schemas']['ReviewRequest'];
 export type Reviewer = components['schemas']['Reviewer'];
@@ -5996,7 +6519,10 @@ export type Score = components['schemas']['Score'];
 export type ScoreSeries = components['schemas']['ScoreSeries'];
 export type ScoredCase = components['schemas']['ScoredCase'];
 export type Scores = components['schemas']['Scores'];
+export type SecondFactor = components['schemas']['SecondFactor'];
 export type Segment = components['schemas']['Segment'];
+export type ServiceAccount = components['schemas']['ServiceAccount'];
+export type ServiceAccountRequest = components['schemas']['ServiceAccountRequest'];
 export type Session = components['schemas']['Session'];
 export type SessionComparison = components['schemas']['SessionComparison'];
 export type Showing = components['schemas']['Showing'];
@@ -6056,6 +6582,7 @@ export type VersionComparison = components['schemas']['VersionComparison'];
 export type VideoCard = components['schemas']['VideoCard'];
 export type VideoSummary = components['schemas']['VideoSummary'];
 export type Warp = components['schemas']['Warp'];
+export type WaysIn = components['schemas']['WaysIn'];
 export type Webhook = components['schemas']['Webhook'];
 export type WebhookRequest = components['schemas']['WebhookRequest'];
 export type WebhookWithSecret = components['schemas']['WebhookWithSecret'];
@@ -9546,6 +10073,74 @@ export interface operations {
             };
         };
     };
+    members_link_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewLinkRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["NewLinkRequest"];
+                "multipart/form-data": components["schemas"]["NewLinkRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewLink"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    members_second_factor_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     models_list: {
         parameters: {
             query?: {
@@ -11953,6 +12548,178 @@ export interface operations {
             };
         };
     };
+    service_accounts_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedServiceAccountList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    service_accounts_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ServiceAccountRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["ServiceAccountRequest"];
+                "multipart/form-data": components["schemas"]["ServiceAccountRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServiceAccount"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    service_accounts_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServiceAccount"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    service_accounts_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ServiceAccountRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["ServiceAccountRequest"];
+                "multipart/form-data": components["schemas"]["ServiceAccountRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServiceAccount"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    service_accounts_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedServiceAccountRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["PatchedServiceAccountRequest"];
+                "multipart/form-data": components["schemas"]["PatchedServiceAccountRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServiceAccount"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     session_retrieve: {
         parameters: {
             query?: never;
@@ -12007,6 +12774,14 @@ export interface operations {
                     "application/json": components["schemas"]["Session"];
                 };
             };
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NextStep"];
+                };
+            };
             /** @description An error */
             default: {
                 headers: {
@@ -12022,6 +12797,36 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    session_activity_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -12094,6 +12899,437 @@ export interface operations {
                 "application/json": components["schemas"]["PasswordChangeRequest"];
                 "application/x-www-form-urlencoded": components["schemas"]["PasswordChangeRequest"];
                 "multipart/form-data": components["schemas"]["PasswordChangeRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    session_second_factor_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SecondFactor"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    session_second_factor_off_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CodeRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["CodeRequest"];
+                "multipart/form-data": components["schemas"]["CodeRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    session_second_factor_on_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CodeRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["CodeRequest"];
+                "multipart/form-data": components["schemas"]["CodeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryCodes"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    session_second_factor_recovery_codes_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CodeRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["CodeRequest"];
+                "multipart/form-data": components["schemas"]["CodeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryCodes"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    session_second_factor_secret_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["OwnPasswordRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["OwnPasswordRequest"];
+                "multipart/form-data": components["schemas"]["OwnPasswordRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Enrolment"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_in_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WaysIn"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_in_code_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CodeRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["CodeRequest"];
+                "multipart/form-data": components["schemas"]["CodeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_in_link_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LinkRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["LinkRequest"];
+                "multipart/form-data": components["schemas"]["LinkRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Link"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_in_link_email_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LinkRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["LinkRequest"];
+                "multipart/form-data": components["schemas"]["LinkRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_in_link_password_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPasswordRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["NewPasswordRequest"];
+                "multipart/form-data": components["schemas"]["NewPasswordRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NextStep"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_in_provider_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ProviderRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["ProviderRequest"];
+                "multipart/form-data": components["schemas"]["ProviderRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Provider"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_in_reset_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ResetRequest"];
+                "application/x-www-form-urlencoded": components["schemas"]["ResetRequest"];
+                "multipart/form-data": components["schemas"]["ResetRequest"];
             };
         };
         responses: {
@@ -12390,6 +13626,7 @@ export interface operations {
             query?: {
                 /** @description Number of results to return per page. */
                 limit?: number;
+                member?: string;
                 /** @description The initial index from which to return the results. */
                 offset?: number;
             };
