@@ -11,6 +11,7 @@ from rest_framework.exceptions import APIException
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from apps.accounts.sign_in_views import BrowserView
 from apps.integrations.answers import HEADER, answer_once
 from ml.errors import BadInputError
 
@@ -49,6 +50,8 @@ class RetryMiddleware(MiddlewareMixin):
 
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> HttpResponseBase | None:
         if request.method != "POST" or HEADER not in request.headers or not hasattr(view, "cls"):
+            return None
+        if issubclass(view.cls, BrowserView):  # in a transaction, guesses made at once would not see each other's count
             return None
         response: HttpResponseBase = _answering_once(view)(request, *args, **kwargs)
         return response
