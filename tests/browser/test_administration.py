@@ -21,7 +21,9 @@ def test_an_admin_adds_a_person_who_can_then_sign_in(demo_site, clinic, visit, e
     button(dialog, "Save").click()
 
     cells = page.get_by_role("row", name="Simulated newcomer").get_by_role("cell")
-    expect(cells).to_have_text(["Simulated newcomer", "Left", "newcomer", "Faculty", ""])  # once, despite two tries
+    expect(cells).to_have_text(
+        ["Simulated newcomer", "Left", "newcomer", "Faculty", "Joined", ""]
+    )  # once, in two tries
     newcomer = visit(demo_site, None)
     sign_in(newcomer, "newcomer", "long enough to be accepted")
     expect(newcomer.get_by_role("navigation").get_by_role("link")).to_have_text(
