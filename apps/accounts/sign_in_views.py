@@ -1,6 +1,7 @@
 """What a browser may ask before it is signed in."""
 
 import time
+from collections.abc import Sequence
 from typing import Any
 
 from allauth.socialaccount.providers.openid_connect.views import callback
@@ -41,7 +42,7 @@ TOO_LATE = "This took too long. Start again."
 class BrowserView(APIView):
     """Open to strangers, so a change needs the CSRF token even without a session. An API token may only read."""
 
-    permission_classes = [AllowAny]
+    permission_classes: Sequence[Any] = [AllowAny]
 
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)

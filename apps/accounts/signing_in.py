@@ -3,7 +3,6 @@
 import time
 from datetime import timedelta
 from enum import StrEnum
-from typing import cast
 
 from django.conf import settings
 from django.contrib import auth
@@ -35,7 +34,7 @@ def check_password(request: HttpRequest, username: str, password: str) -> Member
     member = auth.authenticate(request, username=username, password=password)
     if member:
         guess.delete()
-    return cast(Member | None, member)
+    return member
 
 
 def check_code(request: HttpRequest, member: Member, code: str) -> bool:
