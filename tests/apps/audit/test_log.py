@@ -106,6 +106,19 @@ def test_sign_ins_and_failed_ones_are_recorded_without_what_was_typed(admin, tra
     assert trainee.password not in str(list(Entry.objects.values()))
 
 
+def test_a_token_is_named_when_it_is_made_turned_down_and_revoked(admin, faculty, client):
+    token = faculty.create("tokens/", read_only=True)
+    client.post("/api/v1/cases/", headers={"Authorization": f"Bearer {token['secret']}"})
+    admin.delete(f"tokens/{token['id']}/")
+    assert story(admin, token=token["id"]) == [("faculty", "created", "case", "refused")]
+    changes = admin.list("audit/", about=token["id"], action="changed_access")
+    assert [(entry["username"], entry["detail"]) for entry in changes] == [
+        ("admin", "faculty, token revoked"),
+        ("faculty", "faculty, token made"),
+    ]
+    assert token["secret"] not in str(list(Entry.objects.values()))
+
+
 def test_a_header_cannot_put_anothers_name_to_a_request(admin, trainee, faculty, client, case):
     client.force_login(trainee.member)
     client.get(

@@ -9,7 +9,10 @@ import { ACTIONS, OUTCOMES } from "./words";
 function useLogins() {
   return useQuery({
     queryKey: ["all logins"],
-    queryFn: async () => [...(await allRows((query) => api.GET("/api/v1/members/", { params: { query } })))],
+    queryFn: async () => [
+      ...(await allRows((query) => api.GET("/api/v1/members/", { params: { query } }))),
+      ...(await allRows((query) => api.GET("/api/v1/service-accounts/", { params: { query } }))),
+    ],
   });
 }
 
