@@ -60,7 +60,11 @@ def _compiled_details(pk: UUID, role: str, organization: UUID, person: UUID) -> 
     details = _details(Member(pk=pk, role=role, organization_id=organization, person_id=person))
     query = Case.objects.annotate(**details).query
     compiler = query.get_compiler(connection=connection)
-    return {name: RawSQL(*compiler.compile(detail), detail.output_field) for name, detail in query.annotations.items()}
+    compiled = {}
+    for name, detail in query.annotations.items():
+        sql, parameters = compiler.compile(detail)
+        compiled[name] = RawSQL(sql, parameters, detail.output_field)
+    return compiled
 
 
 def _details(member: Member) -> dict[str, Any]:

@@ -1,8 +1,6 @@
 """The only Celery task. The database is the truth, so a message carries nothing but a job's id and queue."""
 
-import os
 import re
-import threading
 from typing import Any
 
 from celery import current_task, shared_task, signals
@@ -16,26 +14,17 @@ from apps.jobs.setbacks import note_crash
 
 CRASH = re.compile(r"\bSIG(SEGV|ABRT|IOT|BUS|ILL|FPE|KILL)\b")  # the last is how memory runs out; a shutdown sends none
 
-# A child that is forked in the middle of a query would inherit SQLite's locks, and never get them.
-_querying = threading.Lock()
-
 
 @shared_task(name=TASK_NAME)
 def run_job(job_id: str, queue: str | None = None) -> None:
     running.run_job(job_id, queue, message=current_task.request.id or "")
 
 
-@signals.worker_init.connect
-def guard_forks(**_: Any) -> None:
-    os.register_at_fork(before=_querying.acquire, after_in_parent=_querying.release, after_in_child=_querying.release)
-
-
 @signals.task_failure.connect
 def report_crash(task_id: str, exception: Exception, args: list[str], **_: Any) -> None:
     """In the worker's first process, which outlives its children. If this fails too, the lease runs out."""
     if isinstance(exception, WorkerLostError) and CRASH.search(str(exception)):
-        with _querying:
-            try:
-                note_crash(Job.objects.filter(pk=args[0], status=Status.RUNNING, message=task_id))
-            finally:
-                connection.close()
+        try:
+            note_crash(Job.objects.filter(pk=args[0], status=Status.RUNNING, message=task_id))
+        finally:
+            connection.close()  # or the next child would inherit it

@@ -52,10 +52,10 @@ def check(
 
 
 def _rows(api: Api, path: str) -> Iterator[dict[str, Any]]:
-    page = {"next": f"{path}?limit=500"}
+    page: dict[str, Any] = {"next": f"{path}?limit=500"}
     while page["next"]:
         page = api.json(page["next"])
-        yield from page["results"]  # type: ignore[misc]
+        yield from page["results"]
 
 
 def _ids(api: Api, path: str) -> set[str]:

@@ -97,7 +97,7 @@ def _restart_database(stage: Stage, cluster: Cluster, lease_seconds: float, send
 
 def _flush_broker(cluster: Cluster, _: Senders) -> dict[str, int]:
     with redis.Redis.from_url(cluster.redis.url) as broker:
-        within(HIT_WITHIN_SECONDS, lambda: broker.llen("cpu") > 3)  # type: ignore[operator]
+        within(HIT_WITHIN_SECONDS, lambda: broker.llen("cpu") > 3)
         waiting, *_others = broker.pipeline().llen("cpu").flushall().execute()
     return {"messages": waiting}
 

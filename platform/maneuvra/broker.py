@@ -2,7 +2,9 @@
 
 import time
 import uuid
+from contextlib import suppress
 from pathlib import Path
+from queue import Empty
 from typing import Any
 
 from kombu.transport import filesystem
@@ -20,9 +22,18 @@ class Channel(filesystem.Channel):
 
 
 class Transport(filesystem.Transport):
-    Channel = Channel
-    polling_interval = POLL_SECONDS
+    """It polls from the worker's event loop, and so gets the pool that Redis gets, with a pipe for each child.
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:  # type: ignore[override]
-        """Returns often, since a worker acknowledges its last job, and can take the next, only between calls."""
-        super().drain_events(connection, timeout=POLL_SECONDS)
+    In Celery's other pool an idle child holds a lock that all share, and if it is killed no job ever runs again.
+    """
+
+    Channel = Channel
+    implements = filesystem.Transport.implements.extend(asynchronous=True)
+
+    def register_with_event_loop(self, connection: Any, loop: Any) -> None:
+        loop.call_repeatedly(POLL_SECONDS, self._deliver_waiting)
+
+    def _deliver_waiting(self) -> None:
+        with suppress(Empty):  # also when the worker has no room
+            while True:
+                self.cycle.get(self._deliver)
