@@ -18,6 +18,7 @@ from apps.core.stores import StorageUnavailableError, Store
 State = Deletion.State
 RETRY = timedelta(seconds=10)
 LOOK_AGAIN = timedelta(minutes=1)  # for a file that may still be on its way
+LATE_WRITE = timedelta(minutes=15)
 SWEEP_SECONDS = 2
 
 logger = logging.getLogger(__name__)
@@ -38,11 +39,19 @@ def confirm(reserved: Collection[int]) -> bool:
     return Deletion.objects.filter(pk__in=reserved, state=State.RESERVED).update(state=State.KEPT) == len(reserved)
 
 
-def release(reserved: Collection[int]) -> None:
+def release(reserved: Collection[int], *, may_still_arrive: bool) -> None:
     """The rows say what was confirmed, since a commit may have worked though its answer was lost."""
     unconfirmed = Deletion.objects.filter(pk__in=reserved).exclude(state=State.KEPT)
-    if unconfirmed.update(state=State.DOOMED, due_at=timezone.now(), written_until=timezone.now()):
+    now = timezone.now()
+    if unconfirmed.update(state=State.DOOMED, due_at=now, written_until=now + LATE_WRITE if may_still_arrive else now):
         transaction.on_commit(lambda: _carry_out(unconfirmed), robust=True)
+
+
+def drop_unconfirmed(name: str) -> None:
+    """Before a name is used again. A killed writer's file may be half there, and its row would doom the next one."""
+    if (unconfirmed := Deletion.objects.filter(name=name).exclude(state=State.KEPT)).exists():
+        cast(Store, default_storage).remove(name)
+        unconfirmed.delete()
 
 
 def sweep_deletions() -> None:

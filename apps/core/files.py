@@ -55,6 +55,7 @@ class NewFiles:
 
     def __init__(self) -> None:
         self._reserved: set[int] = set()
+        self._may_still_arrive = False
 
     def __enter__(self) -> Self:
         return self
@@ -62,20 +63,27 @@ class NewFiles:
     def __exit__(self, *_: object) -> None:
         try:
             if self._reserved:
-                deletions.release(self._reserved)
+                deletions.release(self._reserved, may_still_arrive=self._may_still_arrive)
         except DatabaseError:
             logger.warning("The database does not answer. Any unused files go when their reservations end.")
 
     def save(self, name: str, content: IO[Any]) -> str:
         with let_go():
             self._reserved.add(deletions.reserve(name))
-            return store.save(name, content)
+            return self._write(name, content)
 
     def save_folder(self, path: Path, folder: str) -> None:
         self._reserved.add(deletions.reserve(folder))
         for child in path.iterdir():
             with child.open("rb") as file:
-                store.save(f"{folder}/{child.name}", File(file))
+                self._write(f"{folder}/{child.name}", File(file))
+
+    def _write(self, name: str, content: IO[Any]) -> str:
+        try:
+            return store.save(name, content)
+        except StorageUnavailableError:
+            self._may_still_arrive = store.place(name) is None  # a bucket may finish a write that we gave up on
+            raise
 
     def confirm(self) -> None:
         if not deletions.confirm(self._reserved):

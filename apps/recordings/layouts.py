@@ -8,6 +8,7 @@ from django.db import transaction
 
 from apps.cases.events import lock_case
 from apps.core import files
+from apps.core.deletions import drop_unconfirmed
 from apps.core.scratch import workspace
 from apps.recordings.models import Kind, Recording, SavedLayout
 from apps.recordings.recordings import queue_step
@@ -43,7 +44,10 @@ def apply_layout(recording: Recording, layout: Layout) -> None:
 
 def keep_preview(recording: Recording) -> None:
     """Spares requests a large table's download. It stays when the job fails, which is when it is needed."""
-    if recording.size <= SMALL_TABLE_BYTES or files.store.exists(_preview_name(recording)):
+    if recording.size <= SMALL_TABLE_BYTES:
+        return
+    drop_unconfirmed(_preview_name(recording))
+    if files.store.exists(_preview_name(recording)):
         return
     table = preview_table(files.local_path(recording.original))
     with files.NewFiles() as new_files:

@@ -4,15 +4,23 @@ import sqlite3
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import av
 import polars as pl
 import psycopg
 import pytest
+from django.core.files.base import ContentFile
 from django.db import OperationalError, connection
+from django.utils import timezone
 
 from apps.core import files
+from apps.core.deletions import sweep_deletions
+from apps.core.models import Deletion
 from apps.core.outages import Outage, outage_behind
+from apps.jobs.running import run_job
+from apps.recordings import layouts
+from apps.recordings.models import Recording
 from ml.errors import BadInputError
 from tests.samples import straight_line
 
@@ -67,6 +75,7 @@ def test_without_the_database_a_request_may_be_retried(trainee):
     def refuse(*_):
         raise OperationalError("connection refused")
 
+    trainee.raise_request_exception = False  # as a real server, for what the middleware raises
     with connection.execute_wrapper(refuse):
         assert_retryable(trainee.get("cases/"), 503, "The database is not available.")
     assert trainee.list("cases/") == []
@@ -85,3 +94,41 @@ def test_without_the_store_or_scratch_space_an_upload_may_be_retried(trainee, ca
         assert_retryable(trainee.send(case, straight_line()), 507, "The server's disk is full.")
     assert trainee.upload(case, straight_line())["part"] == 1
     assert len(files.names(f"cases/{case['id']}")) == 1
+
+
+def test_a_preview_outlives_the_attempt_that_was_killed_while_writing_it(trainee, case, work, monkeypatch):
+    monkeypatch.setattr(layouts, "SMALL_TABLE_BYTES", 0)
+    recording = Recording.objects.get(pk=trainee.upload(case, straight_line())["id"])
+    files.NewFiles().save(layouts._preview_name(recording), ContentFile(b'{"ro'))  # and never released
+    work()
+    Deletion.objects.update(due_at=timezone.now())
+    sweep_deletions()
+    assert trainee.read(f"recordings/{recording.pk}/preview/")["rows"]
+
+
+def test_an_outage_is_not_taken_for_a_recording_without_tremor(trainee, case, monkeypatch):
+    def save(name, *content):
+        if "tremor" in name:
+            raise files.StorageUnavailableError("The file store does not answer.")
+        return working(name, *content)
+
+    working = files.store.save
+    monkeypatch.setattr(files.store, "save", save)
+    job = trainee.upload(case, straight_line(20))["job"]
+    run_job(job)
+    assert trainee.read(f"jobs/{job}/")["error"] == "The file store is not available. This will be tried again."
+
+
+def test_a_write_that_a_bucket_finishes_after_its_time_out_is_removed(trainee, case, monkeypatch):
+    def time_out(name, _):
+        late.append(name)
+        raise files.StorageUnavailableError("The file store does not answer.")
+
+    late = []
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "store", Mock(save=time_out, place=lambda _: None))
+        assert trainee.send(case, straight_line()).status_code == 503
+    files.store.save(late[0], ContentFile(b"late"))
+    Deletion.objects.update(due_at=timezone.now())
+    sweep_deletions()
+    assert files.names(f"cases/{case['id']}") == []
