@@ -50,6 +50,30 @@ export function CaseFrame({ kase, data, view, onFiles, bare, children }: CaseFra
   const isPlayable = view === "procedure" && kase.duration > 0;
   const markSteps = isPlayable && data.mayMarkSteps && !data.isOnlyHolds ? () => change({ steps: "mine" }) : null;
   const page = (name: string) => `/cases/${kase.id}/${name}`;
+  const more = (pickFiles?: () => void) => (
+    <CaseActions kase={kase} operators={data.operators.data}>
+      {markSteps && isStaff && (
+        <Menu.Item leftSection={<IconHandFinger size={16} />} onClick={markSteps}>
+          I did these steps
+        </Menu.Item>
+      )}
+      {pickFiles && (
+        <Menu.Item leftSection={<IconUpload size={16} />} onClick={pickFiles}>
+          Add files
+        </Menu.Item>
+      )}
+      {isPlayable && (
+        <Menu.Item component={Link} to={page("report")} leftSection={<IconPrinter size={16} />}>
+          Printable report
+        </Menu.Item>
+      )}
+      {isAdmin && (
+        <Menu.Item component={Link} to={`/settings/audit?find=${kase.id}`} leftSection={<IconHistory size={16} />}>
+          Audit log
+        </Menu.Item>
+      )}
+    </CaseActions>
+  );
   const actions = (
     <>
       {(isAdmin || kase.room || view === "room") && (
@@ -83,38 +107,7 @@ export function CaseFrame({ kase, data, view, onFiles, bare, children }: CaseFra
           {isStaff ? "Review" : "Ask for a review"}
         </Button>
       )}
-      {(kase.can_edit || isPlayable) && (
-        <FilePicker onFiles={(files) => onFiles?.(files)}>
-          {(open) => (
-            <CaseActions kase={kase} operators={data.operators.data}>
-              {markSteps && isStaff && (
-                <Menu.Item leftSection={<IconHandFinger size={16} />} onClick={markSteps}>
-                  I did these steps
-                </Menu.Item>
-              )}
-              {onFiles && (
-                <Menu.Item leftSection={<IconUpload size={16} />} onClick={open}>
-                  Add files
-                </Menu.Item>
-              )}
-              {isPlayable && (
-                <Menu.Item component={Link} to={page("report")} leftSection={<IconPrinter size={16} />}>
-                  Printable report
-                </Menu.Item>
-              )}
-              {isAdmin && (
-                <Menu.Item
-                  component={Link}
-                  to={`/settings/audit?find=${kase.id}`}
-                  leftSection={<IconHistory size={16} />}
-                >
-                  Audit log
-                </Menu.Item>
-              )}
-            </CaseActions>
-          )}
-        </FilePicker>
-      )}
+      {(kase.can_edit || isPlayable) && (onFiles ? <FilePicker onFiles={onFiles}>{more}</FilePicker> : more())}
     </>
   );
   return (
