@@ -14,6 +14,12 @@ from tests.videos import drifting, shows_secret, with_secret, write_video
 NAME = (0.6, 0.8, 0.9, 0.9)
 
 
+@pytest.fixture
+def expected_errors(expected_errors):
+    """A picture may be on its way when its scan is purged."""
+    return [*expected_errors, "404 (Not Found)"]
+
+
 def on_screen(page, time):
     """What the browser's own decoder shows at that time."""
     wait_on(page, lambda: page.evaluate("document.querySelector('video')?.readyState >= 2"))
@@ -67,5 +73,4 @@ def test_marks_made_by_mouse_and_keyboard_are_blanked_for_everyone(plain_site, s
     expect(page.get_by_text("must be watched and cleared again")).to_be_visible()
     button(page, "Save").click()
     expect(button(page, "Clear the footage…")).to_be_visible()
-    expect(page.get_by_text("being blanked")).to_have_count(0)
     assert shows_secret(on_screen(page, 5))

@@ -19,14 +19,14 @@ export function Clearing({ recording, jobs }: ClearingProps) {
   const jobOf = (kind: string) => jobs.find((job) => job.kind === kind && job.subject === recording.id);
   const [scan, blanking] = [jobOf("scan"), jobOf("blanking")];
   const url = recording.playback_url;
-  const isScanned = scan?.status === "succeeded" && !recording.is_blanking;
+  const isScanned = scan?.status === "succeeded" && (blanking?.status ?? "succeeded") === "succeeded";
   return (
     <Loaded query={query} lines={8}>
       {(marking) => (
         <Stack gap="xs">
           {marking.is_blanking && blanking && <Blanking job={blanking} marking={marking} />}
           {url && marking.can_add ? (
-            <Workbench {...{ recording, url, marking }} scan={isScanned ? `${scan.finished_at} ${url}` : null} />
+            <Workbench {...{ recording, url, marking }} scan={isScanned ? `${scan.finished_at} ${blanking?.finished_at}` : null} />
           ) : (
             <Paper withBorder>
               <Unavailable recording={recording} />

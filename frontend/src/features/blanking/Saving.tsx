@@ -29,7 +29,8 @@ export function Saving({ recording, marking, draft, isUnfinished, onDone }: Savi
   const saved = marking.marks as Mark[];
   const { marks, revision } = draft ?? { marks: saved, revision: marking.revision };
   const isUncovering = uncovers(saved, marks);
-  const mayClear = recording.needs_clearing && !marking.clears_when_blanked && !isUncovering;
+  // What is on the screen while marks wait is not what would be cleared.
+  const mayClear = recording.needs_clearing && !recording.is_blanking && !marking.is_blanking && !isUncovering;
   const obstacle =
     (revision !== marking.revision && "Someone has changed the marks meanwhile. Discard yours to see theirs.") ||
     (isUnfinished && "End the range that you started, or drop it with Esc.") ||
