@@ -26,7 +26,10 @@ export function Clearing({ recording, jobs }: ClearingProps) {
         <Stack gap="xs">
           {marking.is_blanking && blanking && <Blanking job={blanking} marking={marking} />}
           {url && marking.can_add ? (
-            <Workbench {...{ recording, url, marking }} scan={isScanned ? `${scan.finished_at} ${blanking?.finished_at}` : null} />
+            <Workbench
+              {...{ recording, url, marking }}
+              scan={isScanned ? `${scan.finished_at} ${blanking?.finished_at}` : null}
+            />
           ) : (
             <Paper withBorder>
               <Unavailable recording={recording} />

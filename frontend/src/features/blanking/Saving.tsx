@@ -26,7 +26,7 @@ export function Saving({ recording, marking, draft, isUnfinished, onDone }: Savi
   const [asked, setAsked] = useState<"save" | "clear" | null>(null);
   const blocker = useBlocker(({ currentLocation: from, nextLocation: to }) => !!draft && from.pathname !== to.pathname);
   useWindowEvent("beforeunload", (event) => draft && event.preventDefault());
-  const saved = marking.marks as Mark[];
+  const saved = marking.marks;
   const { marks, revision } = draft ?? { marks: saved, revision: marking.revision };
   const isUncovering = uncovers(saved, marks);
   // What is on the screen while marks wait is not what would be cleared.
@@ -73,7 +73,7 @@ export function Saving({ recording, marking, draft, isUnfinished, onDone }: Savi
           title="Leave without saving?"
           verb="Leave"
           leavesPage
-          action={async () => blocker.proceed()}
+          action={() => Promise.resolve(blocker.proceed())}
           onClose={() => blocker.state === "blocked" && blocker.reset()}
         >
           Your marks are not saved, and nothing of them is blanked.

@@ -39,7 +39,7 @@ export function Workbench({ recording, url, marking, scan }: WorkbenchProps) {
   const [opened, setOpened] = useState<number | null>(null);
   const [newest, setNewest] = useState<number | null>(null);
   const [zoom, setZoom] = useState(0);
-  const marks = draft?.marks ?? (marking.marks as Mark[]);
+  const marks = draft?.marks ?? marking.marks;
   const locked = marking.can_remove ? 0 : marking.marks.length;
   const steps = stepsFor(video.duration);
   const step = steps[zoom] ?? 1;
