@@ -20,6 +20,7 @@ BENCHMARKS = (
     "drills",
     "browser",
     "video",
+    "blanking",
     "room",
     "tremor",
 )
