@@ -26,6 +26,7 @@ def screens(api):
     sutured, held = case_of("Simulated suturing"), case_of("Simulated steadiness exercise")
     filmed = next(f"/cases/{one['id']}" for one in cases if one["room"])
     model, detector, camera = (api.list(kind)[0] for kind in ("models/", "detectors/", "cameras/"))
+    footage = next(one for one in api.list("recordings/", case=sutured.rpartition("/")[2]) if one["kind"] == "video")
     procedure, room = f"/procedures/{model['procedure']}", f"/rooms/{camera['room']}"
     tabs = re.findall(r'path: "([^"]+)"', (APP / "settings-tabs.ts").read_text())
     return {
@@ -41,6 +42,7 @@ def screens(api):
         ],
         "admin": [
             *("/procedures/new", f"{procedure}/edit", "/rooms", room, f"{room}/cameras/{camera['id']}", filmed),
+            f"{sutured}/clear/{footage['id']}",
             *(f"/settings/{tab}" for tab in tabs),
         ],
     }
