@@ -1,7 +1,6 @@
-import type { Rectangle, Mark as SavedMark } from "@/lib/api/schema";
+import type { Mark, Rectangle } from "@/lib/api/schema";
 
-/** A private range, or with a rectangle a part of the picture. An `end` of null is the video's end. */
-export type Mark = Required<SavedMark>;
+export type { Mark };
 
 const SMALLEST = 0.01; // share of the picture
 
