@@ -36,4 +36,4 @@ class Transport(filesystem.Transport):
     def _deliver_waiting(self) -> None:
         with suppress(Empty):  # also when the worker has no room
             while True:
-                self.cycle.get(self._deliver)
+                self.cycle.get(self._deliver)  # type: ignore[union-attr]
