@@ -5,21 +5,26 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0002_member_email'),
-        ('cases', '0003_indexes_for_lists'),
-        ('jobs', '0002_setbacks'),
+        ("accounts", "0002_member_email"),
+        ("cases", "0003_indexes_for_lists"),
+        ("jobs", "0002_setbacks"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='job',
-            name='case',
-            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='cases.case'),
+            model_name="job",
+            name="case",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="jobs",
+                to="cases.case",
+            ),
         ),
         migrations.AddIndex(
-            model_name='job',
-            index=models.Index(fields=['case', 'status', 'admins_only'], name='job_of_case'),
+            model_name="job",
+            index=models.Index(fields=["case", "status", "admins_only"], name="job_of_case"),
         ),
     ]
