@@ -19,9 +19,7 @@ class RectangleSerializer(serializers.Serializer[Any]):
 
     def validate(self, attrs: dict[str, float]) -> Rectangle:
         if attrs["left"] >= attrs["right"] or attrs["top"] >= attrs["bottom"]:
-            raise serializers.ValidationError(
-                "A rectangle needs left < right and top < bottom."
-            )
+            raise serializers.ValidationError("A rectangle needs left < right and top < bottom.")
         return Rectangle(**attrs)
 
 

@@ -1,4 +1,4 @@
-import { useDebouncedCallback, useWindowEvent } from "@mantine/hooks";
+import { useDebouncedCallback, useInterval, useWindowEvent } from "@mantine/hooks";
 import { useRef, useState } from "react";
 import { api, byId, unwrap } from "@/lib/api/client";
 import type { Assessment, RatingDraft } from "@/lib/api/schema";
@@ -25,11 +25,10 @@ export function useDraft({ id, draft: stored }: Assessment) {
         setError(null);
       } catch (failure) {
         setError(failure as Error);
-        retry();
       }
     });
   }
-  const retry = useDebouncedCallback(send, RETRY);
+  useInterval(() => error && send(), RETRY, { autoInvoke: true });
   const sendSoon = useDebouncedCallback(send, { delay: 300, flushOnUnmount: true });
   useWindowEvent("pagehide", send);
 
