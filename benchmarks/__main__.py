@@ -24,7 +24,8 @@ BENCHMARKS = (
     "room",
     "tremor",
 )
-PARTS = ("video_speed", "phases", "tools", "room_length", "room_speed", "load")  # of "video", "room" and "api"
+# Of "video", "room" and "api"
+PARTS = ("video_speed", "phases", "tools", "room_length", "room_speed", "load", "online")
 
 
 def as_json(figure: Figure) -> str:

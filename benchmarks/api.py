@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import load, uploading
+from benchmarks import load, online, uploading
 from benchmarks.figures import Figure, seconds_for
 from ml.kinematics.layout import POSITION
 from tests.running_site import Api, Site
@@ -27,6 +27,7 @@ def figures() -> Iterator[Figure]:
         yield from _large_upload(site.api("owner"), Path(folder))
         yield from _long_case(site.api("owner"), Path(folder))
     yield from uploading.figures()
+    yield from online.figures()
     yield from load.figures()
 
 

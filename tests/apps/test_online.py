@@ -3,7 +3,6 @@
 import io
 import json
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from datetime import timedelta
 
 import msgspec
@@ -19,27 +18,22 @@ from apps.online import streams
 from apps.online.models import OnlineStream
 from ml.kinematics.reading import read_motion
 from ml.kinematics.recognition import load_model, recognize
-from ml.segmentation import recipes
+from tests.apps.taught import add_labelled_case, shorten_training
 from tests.chunks import assert_same_timeline, chunks_of, timeline_of
-from tests.samples import simulated
 
 
 def test_a_site_trains_an_online_model_beside_its_offline_one_and_streams_to_it(
     admin, trainee, procedure, case, tmp_path, work, monkeypatch, django_assert_max_num_queries
 ):
-    for name in ("OFFLINE", "ONLINE"):
-        monkeypatch.setattr(recipes, name, replace(getattr(recipes, name), networks=1, units=24, batch=8, crop=48))
+    shorten_training(monkeypatch)
     track = procedure["tracks"][0]["id"]
-    path, maneuvers = simulated(tmp_path, 1)
-    labelled = admin.create("cases/", procedure=procedure["id"])
-    admin.upload(labelled, path.read_bytes())
+    _, path = add_labelled_case(admin, procedure, tmp_path)
     trainee.upload(case, path.read_bytes())
-    admin.create("timelines/", case=labelled["id"], track=track, segments=maneuvers, approved=True)
     work()
     assert "no active online model" in trainee.post("online-streams/", {"track": track}).json()["detail"]
     assert admin.post("models/train/", {"track": track, "online": True, "source": "video"}).status_code == 400
     for online in (False, True):
-        admin.create("models/train/", track=track, online=online, minutes=0.02)
+        admin.create("models/train/", track=track, online=online)
         work()
     trained, offline = admin.list("models/", is_active=True)
     assert (trained["is_online"], trained["card"]["online"], offline["is_online"]) == (True, True, False)
