@@ -17,8 +17,8 @@ class Recurrence:
     """What the networks remember. A network reads every `stride`-th step, so it has that many memories."""
 
     steps: int
-    seen: Values  # (stride, lanes, width * channels): the convolution's input, the oldest reading first
-    hidden: Values  # (stride, output or cell, layers, networks, lanes, units)
+    seen: Values  # (stride * lanes, width * channels): the convolution's input, the oldest reading first
+    hidden: Values  # (output or cell, layers, networks, stride * lanes, units)
 
 
 class SteppedNetworks:
@@ -43,24 +43,29 @@ class SteppedNetworks:
 
     def blank(self, stride: int) -> Recurrence:
         recipe = self.recipe
-        seen = np.zeros((stride, LANES, self.convolution[0].shape[1]), np.float32)
-        hidden = np.zeros((stride, 2, recipe.layers, recipe.networks, LANES, recipe.units), np.float32)
+        seen = np.zeros((stride * LANES, self.convolution[0].shape[1]), np.float32)
+        hidden = np.zeros((2, recipe.layers, recipe.networks, stride * LANES, recipe.units), np.float32)
         return Recurrence(0, seen, hidden)
 
     def read(self, memory: Recurrence, values: Values) -> tuple[Recurrence, Values]:
         """Standardised (steps, channels), at least one, to logits: (networks, steps, classes)."""
         seen, hidden = memory.seen.copy(), memory.hidden.copy()
+        stride, channels = len(seen) // LANES, values.shape[1]
         outputs = []
-        for step, row in enumerate(values, memory.steps):
-            reading, phase = divmod(step, len(seen))
+        step = memory.steps
+        # The steps of one reading do not depend on each other, so they go through the networks together.
+        for group in np.split(values, range(stride - step % stride, len(values), stride)):
+            reading, phase = divmod(step, stride)
+            first, stop = LANES * phase, LANES * (phase + len(group))
             if (reading + CONTEXT) % BLOCK == 0:
-                following = (reading // BLOCK + 1) % LANES
-                seen[phase, following] = hidden[phase, ..., following, :] = 0
-            seen[phase] = np.roll(seen[phase], -len(row), axis=1)
-            seen[phase, :, -len(row) :] = row
-            outputs.append(self._step(seen[phase], *hidden[phase])[:, reading // BLOCK % LANES])
+                following = slice(first + (reading // BLOCK + 1) % LANES, stop, LANES)
+                seen[following] = hidden[..., following, :] = 0
+            seen[first:stop] = np.hstack([seen[first:stop, channels:], group.repeat(LANES, axis=0)])
+            output = self._step(seen[first:stop], *hidden[..., first:stop, :])
+            outputs.append(output[:, reading // BLOCK % LANES :: LANES])
+            step += len(group)
         matrix, bias = self.head
-        return Recurrence(memory.steps + len(values), seen, hidden), np.stack(outputs, axis=1) @ matrix + bias
+        return Recurrence(step, seen, hidden), np.concatenate(outputs, axis=1) @ matrix + bias
 
     def _step(self, seen: Values, outputs: Values, cells: Values) -> Values:
         """Changes each layer's output and cell in place. The gates are in torch's order."""
