@@ -25,8 +25,13 @@ class Schema(AutoSchema):
         return responses | {"default": {"description": "An error", "content": {MEDIA_TYPE: {"schema": problem}}}}
 
     def _map_basic_serializer(self, serializer: Any, direction: Direction) -> Any:
-        """A response has every field, even those that a request may leave out."""
+        """A response has every field, even those that a request may leave out.
+
+        It has no largest number either: a case that starts at the limit for a request ends past it.
+        """
         schema = super()._map_basic_serializer(serializer, direction)  # type: ignore[no-untyped-call]
         if direction == "response" and "properties" in schema and not isinstance(serializer, ProblemSerializer):
             schema["required"] = sorted(schema["properties"])
+            for field in schema["properties"].values():
+                field.pop("maximum", None)
         return schema
