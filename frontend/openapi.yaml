@@ -9918,13 +9918,11 @@ components:
         start:
           type: number
           format: double
-          maximum: 604800
           minimum: 0
           nullable: true
         end:
           type: number
           format: double
-          maximum: 604800
           minimum: 0
           nullable: true
           description: Without it, a moment.
@@ -10592,7 +10590,6 @@ components:
           description: The method and the route, or the command.
         status:
           type: integer
-          maximum: 9223372036854775807
           minimum: 0
           format: int64
           nullable: true
@@ -11493,7 +11490,6 @@ components:
         rate:
           type: number
           format: double
-          maximum: 100000
           minimum: 0.01
           nullable: true
           description: In hertz.
@@ -11823,14 +11819,12 @@ components:
         start:
           type: number
           format: double
-          maximum: 604800
           minimum: 0
           default: 0.0
           description: Seconds into this recording, not on the case's clock.
         end:
           type: number
           format: double
-          maximum: 604800
           minimum: 0
           nullable: true
           description: Null for the video's end.
@@ -12616,7 +12610,6 @@ components:
           description: What each chunk must have.
         next_number:
           type: integer
-          maximum: 9223372036854775807
           minimum: 0
           format: int64
           description: Of the chunk that it waits for.
@@ -12668,12 +12661,10 @@ components:
         start:
           type: number
           format: double
-          maximum: 604800
           minimum: 0
         end:
           type: number
           format: double
-          maximum: 604800
           minimum: 0
       required:
       - end
@@ -14308,12 +14299,10 @@ components:
           maxLength: 100
         part:
           type: integer
-          maximum: 9999
           minimum: 0
         offset:
           type: number
           format: double
-          maximum: 604800
           minimum: -604800
           nullable: true
           description: Case time = recording time + offset. Null places it again.
@@ -14373,7 +14362,6 @@ components:
         fps:
           type: number
           format: double
-          maximum: 1000
           minimum: 0.1
           nullable: true
           description: Of detections.
@@ -14502,22 +14490,18 @@ components:
         left:
           type: number
           format: double
-          maximum: 1
           minimum: 0
         top:
           type: number
           format: double
-          maximum: 1
           minimum: 0
         right:
           type: number
           format: double
-          maximum: 1
           minimum: 0
         bottom:
           type: number
           format: double
-          maximum: 1
           minimum: 0
       required:
       - bottom
@@ -14798,23 +14782,19 @@ components:
         width:
           type: number
           format: double
-          maximum: 200
           minimum: 1
         length:
           type: number
           format: double
-          maximum: 200
           minimum: 1
         origin_x:
           type: number
           format: double
-          maximum: 1000
           minimum: -1000
           description: Of the plan's left edge.
         origin_y:
           type: number
           format: double
-          maximum: 1000
           minimum: -1000
           description: Of its bottom edge.
         zones:
@@ -15125,12 +15105,10 @@ components:
           maxLength: 200
         low:
           type: integer
-          maximum: 100
           minimum: 0
           default: 1
         high:
           type: integer
-          maximum: 100
           minimum: 1
           default: 5
         anchors:
@@ -15198,7 +15176,6 @@ components:
           type: string
         number:
           type: integer
-          maximum: 9223372036854775807
           minimum: 0
           format: int64
         credit:
@@ -16362,12 +16339,10 @@ components:
         start:
           type: number
           format: double
-          maximum: 604800
           minimum: 0
         end:
           type: number
           format: double
-          maximum: 604800
           minimum: 0
         label:
           type: string
