@@ -1,13 +1,12 @@
-import { NativeSelect, Text } from "@mantine/core";
 import { useCallback } from "react";
 import type { HandSignals, PathOverlay } from "@/lib/api/schema";
 import { firstIndex } from "@/lib/search";
-import { useUrlState } from "@/lib/url-state";
 import player from "../Player.module.css";
 import type { Playhead } from "../playhead";
 import { handsOf, type Side } from "../signals/hands";
 import { drawScale, trace } from "../signals/Paths";
-import { fit, placeAt, PLANES, type Projection } from "../signals/projection";
+import { PathsHeading, usePlane } from "../signals/PathsHeading";
+import { fit, placeAt, type Projection } from "../signals/projection";
 import { type Painter, type Sheet, useCanvas } from "../use-canvas";
 import type { Clocks, Who } from "./clocks";
 import classes from "./Compare.module.css";
@@ -24,8 +23,7 @@ interface OverlaidPathsProps {
 
 /** Both people's paths in one picture: the person's solid, and the reference's dashed. */
 export function OverlaidPaths({ overlay, playhead, clocks, names }: OverlaidPathsProps) {
-  const [query, change] = useUrlState();
-  const plane = PLANES.find((candidate) => candidate === query.get("plane")) ?? "xy";
+  const plane = usePlane();
 
   const painter: Painter = useCallback(
     (sheet) => {
@@ -48,19 +46,7 @@ export function OverlaidPaths({ overlay, playhead, clocks, names }: OverlaidPath
 
   return (
     <div className={`${player.paths} ${classes.paths}`}>
-      <div className={player.corner}>
-        <Text size="xs" fw={600}>
-          Instrument paths
-        </Text>
-        <NativeSelect
-          aria-label="Plane of the paths"
-          size="xs"
-          variant="filled"
-          data={PLANES.map((value) => ({ value, label: [...value.toUpperCase()].join("–") }))}
-          value={plane}
-          onChange={(event) => change({ plane: event.target.value })}
-        />
-      </div>
+      <PathsHeading />
       <canvas ref={canvas} role="img" aria-label="Both people’s instrument paths, overlaid" />
       <div className={classes.legend}>
         <span>{names[0]}</span>

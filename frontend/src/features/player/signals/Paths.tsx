@@ -1,15 +1,13 @@
-import { NativeSelect, Text } from "@mantine/core";
 import { useCallback } from "react";
 import type { HandSignals, Signals } from "@/lib/api/schema";
 import { useStore } from "@/lib/store";
-import { useUrlState } from "@/lib/url-state";
-import classes from "../Player.module.css";
 import type { Playhead } from "../playhead";
 import { firstIndex } from "@/lib/search";
 import { type Painter, type Sheet, useCanvas } from "../use-canvas";
 import { type SignalSource, useSignals } from "./api";
 import { handsOf, type Side } from "./hands";
-import { fit, placeAt, PLANES, type Projection } from "./projection";
+import { PathsHeading, usePlane } from "./PathsHeading";
+import { fit, placeAt, type Projection } from "./projection";
 import { roundDown } from "./traces";
 
 const TRAIL = 2.5; // seconds behind the tip that are drawn boldly
@@ -24,8 +22,7 @@ interface PathsProps {
 
 /** The instruments' paths seen along one axis, with each tip where it is at the playhead. */
 export function Paths({ source, whole, playhead }: PathsProps) {
-  const [query, change] = useUrlState();
-  const plane = PLANES.find((candidate) => candidate === query.get("plane")) ?? "xy";
+  const plane = usePlane();
   const start = useStore(playhead, ({ time, duration }) =>
     (duration ?? 0) > SHORT_CASE ? Math.floor(time / STRETCH) * STRETCH : null,
   );
@@ -52,19 +49,7 @@ export function Paths({ source, whole, playhead }: PathsProps) {
 
   return (
     <>
-      <div className={classes.corner}>
-        <Text size="xs" fw={600}>
-          Instrument paths
-        </Text>
-        <NativeSelect
-          aria-label="Plane of the paths"
-          size="xs"
-          variant="filled"
-          data={PLANES.map((value) => ({ value, label: [...value.toUpperCase()].join("–") }))}
-          value={plane}
-          onChange={(event) => change({ plane: event.target.value })}
-        />
-      </div>
+      <PathsHeading />
       <canvas ref={canvas} role="img" aria-label="Instrument paths" />
     </>
   );
