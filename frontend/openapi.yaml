@@ -10591,7 +10591,6 @@ components:
         status:
           type: integer
           minimum: 0
-          format: int64
           nullable: true
           description: Of the HTTP answer.
         request:
@@ -12611,7 +12610,6 @@ components:
         next_number:
           type: integer
           minimum: 0
-          format: int64
           description: Of the chunk that it waits for.
         answer:
           allOf:
@@ -15177,7 +15175,6 @@ components:
         number:
           type: integer
           minimum: 0
-          format: int64
         credit:
           type: string
           maxLength: 300

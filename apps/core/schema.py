@@ -34,4 +34,6 @@ class Schema(AutoSchema):
             schema["required"] = sorted(schema["properties"])
             for field in schema["properties"].values():
                 field.pop("maximum", None)
+                if field.get("format") == "int64":  # only on SQLite, and the schema must be the same on any database
+                    del field["format"]
         return schema

@@ -124,7 +124,7 @@ def test_uploads_at_once_hold_no_transaction_while_storing_and_leave_one_file(tr
 
 @pytest.mark.parametrize(
     ("owner", "step", "was_done"),
-    [(FolderStore, "save", False), (answers, "seal", False), (queueing.current_app, "send_task", True)],
+    [(files.store.__class__, "save", False), (answers, "seal", False), (queueing.current_app, "send_task", True)],
     ids=["while storing", "before the commit", "after the commit"],
 )
 def test_a_retry_after_a_killed_process_ends_in_one_recording(trainee, case, owner, step, was_done):

@@ -3464,10 +3464,7 @@ export interface components {
             detail: string;
             /** @description The method and the route, or the command. */
             via: string;
-            /**
-             * Format: int64
-             * @description Of the HTTP answer.
-             */
+            /** @description Of the HTTP answer. */
             status: number | null;
             /**
              * Format: uuid
@@ -4275,10 +4272,7 @@ export interface components {
             model_version: string;
             /** @description What each chunk must have. */
             inputs: string[];
-            /**
-             * Format: int64
-             * @description Of the chunk that it waits for.
-             */
+            /** @description Of the chunk that it waits for. */
             next_number: number;
             /** @description To the latest chunk. */
             readonly answer: components["schemas"]["Answer"] | null;
@@ -5310,7 +5304,6 @@ export interface components {
             /** Format: uuid */
             rubric: string;
             name: string;
-            /** Format: int64 */
             number: number;
             credit: string;
             items: components["schemas"]["RubricItem"][];
