@@ -71,7 +71,7 @@ def test_what_a_job_stores_after_its_case_is_deleted_goes_too(trainee, case, wor
 
     with replaced(files.store, "save", save_late):
         if is_killed:
-            monkeypatch.setattr(deletions, "release", lambda _: None)
+            monkeypatch.setattr(deletions, "release", lambda *_, **__: None)
         work()
     assert bool(stored(case)) == is_killed
     later(seconds=61)
