@@ -83,9 +83,9 @@ def _import_task(procedure: Procedure, trials: list[Trial]) -> list[Skipped]:
 
 
 def _has_new_cases(track: Track) -> bool:
-    labelled = {str(case) for case in training_timelines(track).values_list("case", flat=True)}
-    active = track.model_versions.filter(is_active=True, source=Kind.KINEMATICS).first()
-    return bool(labelled - set(active.card["training_cases"] if active else []))
+    labelled = set(training_timelines(track).values_list("case", flat=True))
+    active = track.model_versions.filter(is_active=True, is_online=False, source=Kind.KINEMATICS).first()
+    return bool(labelled - set(active.cases.values_list("pk", flat=True) if active else []))
 
 
 def work_off(jobs: JobQuerySet, title: str) -> None:

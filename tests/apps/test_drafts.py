@@ -157,7 +157,7 @@ def test_an_edit_of_a_long_timeline_stores_and_sends_only_itself(
 ):
     predict(*[(second, second + 1, 0.5) for second in range(2000)])
     editor = open_as(faculty)
-    with django_assert_max_num_queries(25):
+    with django_assert_max_num_queries(29):  # four of them write the audit log
         news = editor.paint(1000.25, 1000.5, 1, was=0)
     assert (news["removed"], len(news["segments"])) == ([1000], 3)
     assert len(json.dumps(Revision.objects.values_list("removed", "added").last())) < 300

@@ -141,7 +141,6 @@ def test_outsiders_cannot_name_a_trainees_rows_in_a_request(new_user, rows, proc
         outsider.post("cameras/", {"room": rows["room"], "name": "Mine"}),
         outsider.send(outsider.create("cases/"), video(), "view.mp4", camera=rows["camera"]),
         outsider.post("cases/", {"room": rows["room"]}),
-        outsider.post("online-streams/", {"track": track}),
         outsider.post("models/train/", {"track": track}),
         outsider.post("models/import/", {"track": track, "file": io.BytesIO(b"PK")}, format="multipart"),
         outsider.post(
@@ -150,6 +149,8 @@ def test_outsiders_cannot_name_a_trainees_rows_in_a_request(new_user, rows, proc
         outsider.get("guide/", {"procedure": procedure["id"]}),
         outsider.post("detectors/", {"procedure": procedure["id"], "file": io.BytesIO(b"PK")}, format="multipart"),
     ]
+    if organization == "Elsewhere":  # a track and its models are open to all of their own organization
+        refusals.append(outsider.post("online-streams/", {"track": track}))
     for response in refusals:
         assert response.status_code == 403 or "that you may use" in response.json()["detail"]
 

@@ -142,7 +142,12 @@ def test_an_interrupted_upload_goes_on_from_where_it_stopped(
     expected_errors.append("ERR_CONNECTION_RESET")
     page = visit(demo_site, clinic.admin)
     stored, lost = [], []
-    page.on("response", lambda reply: reply.status == 204 and stored.append(int(reply.headers["upload-offset"])))
+
+    def note_offset(reply):
+        if reply.request.method == "PATCH" and reply.status == 204:
+            stored.append(int(reply.headers["upload-offset"]))
+
+    page.on("response", note_offset)
     page.on("requestfailed", lambda request: request.method == "PATCH" and lost.append(request))
     page.on("dialog", lambda warning: warning.accept())
 

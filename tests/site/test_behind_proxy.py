@@ -47,6 +47,7 @@ def test_signing_in_sets_secure_cookies_and_other_origins_are_refused(site):
         assert post("session/", username="owner", password=site.passwords["owner"]).ok
         assert {cookie.name: cookie.secure for cookie in browser.cookies} == {
             "csrftoken": True,
+            "maneuvra_known": True,
             "maneuvra_session": True,
         }
         assert post("cases/").status_code == 201
