@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 from uuid import UUID
 
@@ -13,6 +14,7 @@ from benchmarks.drills.stages import Stage, within
 from tests.running_site import Api
 
 LOCKED = "database is locked"
+SCRATCH_SECONDS = 30  # a folder that was only just made is left alone for ten
 
 
 def check(
@@ -44,11 +46,16 @@ def check(
     yield "missing or unreadable results", missing + [one.case for one in sound if not _is_readable(api, one)]
     strays = [(case, more) for case, found in results.items() if (more := found - expected.get(case, Counter()))]
     yield "second results and stray files", strays
-    yield "files left in scratch", [path for folder in stage.scratch_folders for path in folder.iterdir()]
+    within(SCRATCH_SECONDS, lambda: not _scratch_files(stage), pause=0.5)
+    yield "files left in scratch", _scratch_files(stage)
 
     yield "answers that a client cannot retry", [one for one in senders.refusals if one[0] not in stage.fair_statuses]
     texts = [text for _, text in senders.refusals] + [log.read_text(errors="replace") for log in stage.logs]
     yield f'"{LOCKED}" in answers or logs', [line for text in texts for line in text.splitlines() if LOCKED in line]
+
+
+def _scratch_files(stage: Stage) -> list[Path]:
+    return [path for folder in stage.scratch_folders for path in folder.iterdir()]
 
 
 def _rows(api: Api, path: str) -> Iterator[dict[str, Any]]:

@@ -70,7 +70,7 @@ def killing_jobs(stage: Stage, strike: Callable[[], object], mend: Callable[[], 
             before = running() - earlier
             strike()
             time.sleep(0.1)
-            hit = before & running()
+            hit = before & set(stage.sql("SELECT id, attempt FROM jobs_job WHERE status IN ('running', 'queued')"))
             mend()
             if hit:
                 break

@@ -40,7 +40,7 @@ def test_an_import_that_was_killed_goes_on_and_doubles_nothing(tmp_path):
     for moment in (
         ("maneuvra.archive.storing", "accept_original", "2"),  # a later part is copied, and its row half saved
         ("maneuvra.archive.storing", "create_recording", "2"),  # so is a new case's first video
-        ("apps.recordings.work", "make_playback", "2"),
+        ("apps.recordings.work", "blanked_copy", "2"),
     ):
         killed = subprocess.run([sys.executable, "-c", DYING, *moment, *command], env=site.env, capture_output=True)
         assert killed.returncode == -signal.SIGKILL, killed.stderr
