@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from apps.analyses.models import ModelVersion
 from apps.core.files import local_path
+from apps.core.scratch import workspace
 from apps.jobs.events import tick
 from apps.online import streams
 from apps.online.models import OnlineStream
@@ -83,7 +84,8 @@ def test_a_site_trains_an_online_model_beside_its_offline_one_and_streams_to_it(
     for chunk in chunks[3:]:
         with django_assert_max_num_queries(8):
             answers.append(trainee.create(f"{address}chunks/", **chunk))
-    whole = recognize(load_model(local_path(f"models/{imported['id']}")), read_motion(path))
+    with workspace():
+        whole = recognize(load_model(local_path(f"models/{imported['id']}")), read_motion(path))
     assert len(whole) > 3
     assert_same_timeline(timeline_of(answers), msgspec.to_builtins(whole))
     assert answers[-1]["time"] == pytest.approx(table[-1, 0])
