@@ -32,7 +32,9 @@ def one_machine(folder: Path, lease_seconds: float) -> Iterator[Stage]:
         return [pid for pid, command in site.processes().items() if words in command]
 
     def job_processes() -> list[int]:
-        return [child for pid in children(site.process.pid) if pid in processes("celery") for child in children(pid)]
+        """Without `ps`, which takes longer than a small job does."""
+        workers = [pid for pid in children(site.process.pid) if b"celery" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+        return [child for pid in workers for child in children(pid)]
 
     def kill_all() -> None:
         os.killpg(site.process.pid, signal.SIGKILL)

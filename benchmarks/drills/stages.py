@@ -66,7 +66,7 @@ def killing_jobs(stage: Stage, strike: Callable[[], object], mend: Callable[[], 
         hit: set[Any] = set()
         for _strike in range(STRIKES):
             earlier = running()  # which an earlier fault may have hit
-            within(HIT_WITHIN_SECONDS, lambda earlier=earlier: running() - earlier)  # type: ignore[misc]
+            within(HIT_WITHIN_SECONDS, lambda earlier=earlier: running() - earlier, 0.005)  # type: ignore[misc]
             before = running() - earlier
             strike()
             time.sleep(0.1)
